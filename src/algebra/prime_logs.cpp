@@ -244,13 +244,6 @@ std::shared_ptr<const LogTable> PrimeLogs::table_for(const Element& a, const Job
     return table;
 }
 
-bool is_one(const Element& a) {
-    const FieldState& field = state_of(a);
-    Storage one{field.stride()};
-    field.set_one(one.data());
-    return field.equal(one.data(), Access::data(a));
-}
-
 std::size_t kept_log_table_bytes() {
     return LogTableStore::instance().bytes();
 }

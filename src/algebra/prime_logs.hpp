@@ -41,8 +41,6 @@ private:
     mutable std::atomic<Word> giant_steps_ = 0; ///< Taken with the present table.
 };
 
-bool is_one(const Element& a);
-
 /// The memory of the tables that are kept now.
 std::size_t kept_log_table_bytes();
 

@@ -1,4 +1,4 @@
-// The equations x^k = a and x^2 + x = a.
+// The equation x^k = a.
 
 #include <nimbers/algebra/elements.hpp>
 
@@ -7,76 +7,10 @@
 #include "algebra/sylow.hpp"
 #include "algebra/work.hpp"
 
-#include <bit>
 #include <random>
 
 namespace nimbers {
 namespace {
-
-/// An element whose trace is 1, packed.
-struct UnitTrace {
-    detail::Storage value;
-};
-
-Element unit_trace_element(const Field& field) {
-    const detail::StatePointer& state = detail::Access::home(field).state;
-    const UnitTrace& kept = state->derived<UnitTrace>([&] {
-        std::mt19937_64 generator;
-        Element a = field.one();
-        while (trace(a).is_zero()) a = field.random(generator);
-        UnitTrace found{detail::Storage{state->stride()}};
-        state->copy(found.value.data(), detail::Access::data(a));
-        return found;
-    });
-    return detail::unpack({state}, kept.value.data());
-}
-
-/// One x with x^2 + x = a in a finite binary field of degree n, for `a` of trace 0. With d of trace 1 it is the sum of
-/// a^(2^j) * d^(2^i) over j < i < n, and such a sum up to 2k follows from the one up to k.
-Element quadratic_root_by_doubling(const Element& a) {
-    struct Sums {
-        Element of_a;
-        Element of_d;
-        Element of_pairs;
-    };
-    const auto join = [](const Sums& first, std::size_t length, const Sums& second) {
-        const Element later_d = frobenius(second.of_d, length);
-        return Sums{first.of_a + frobenius(second.of_a, length), first.of_d + later_d,
-                    first.of_pairs + frobenius(second.of_pairs, length) + first.of_a * later_d};
-    };
-    const Field field = a.field();
-    const Sums single{a, unit_trace_element(field), field.zero()};
-    Sums sums = single;
-    for (auto bit = static_cast<std::size_t>(std::bit_width(field.degree())) - 1; bit-- > 0;) {
-        sums = join(sums, field.degree() >> (bit + 1), sums);
-        if ((field.degree() >> bit & 1) != 0) sums = join(single, 1, sums);
-    }
-    return sums.of_pairs;
-}
-
-/// The same, but in a long level for about the cost of one product. With t^2 = b t + c its step, x = u + v t turns
-/// the equation into two over the level below: (b v)^2 + b v = b * high, and u^2 + u = low + c v^2.
-Element binary_quadratic_root(const Element& a) {
-    const std::optional<TowerField> level = a.field().as<TowerField>();
-    if (!level || level->degree() <= 64) return quadratic_root_by_doubling(a);
-    const auto [low, high] = level->split(a);
-    const auto [c, b] = level->split(square(level->step()));
-    const Element other_v = inverse(b); // What the two solutions for v differ by. Just one leaves a solution for u.
-    Element v = binary_quadratic_root(b * high) * other_v;
-    Element rest = low + c * square(v);
-    if (!trace(rest).is_zero()) {
-        v += other_v;
-        rest += c * square(other_v);
-    }
-    return level->join(binary_quadratic_root(rest), v);
-}
-
-/// An element of one level as one of the level above.
-Element one_level_up(const Element& a) {
-    const detail::LevelState& level = *detail::state_of(a).as_level();
-    const detail::LevelState& above = level.tower().level(level.level() + 1);
-    return detail::raise_to({detail::share_level(detail::Access::home(a).state, above)}, a);
-}
 
 Integer inverse_modulo(const Integer& a, const Integer& modulus) {
     Integer inverse;
@@ -164,9 +98,9 @@ std::vector<Element> kth_roots_in_tower(Element a, const Integer& k, const Job& 
     const Integer odd_count = gcd(odd, size - 1);
     check_root_count(odd_count * even);
 
-    while ((a.field().size() - 1) % odd_count != 0) a = one_level_up(a);
+    while ((a.field().size() - 1) % odd_count != 0) a = detail::one_level_up(a);
     if (!is_kth_power(a, odd_count)) return {};
-    while ((a.field().size() - 1) % even != 0 || !is_kth_power(a, even)) a = one_level_up(a);
+    while ((a.field().size() - 1) % even != 0 || !is_kth_power(a, even)) a = detail::one_level_up(a);
     return kth_roots_in_field(a, k, job);
 }
 
@@ -184,26 +118,6 @@ std::vector<Element> roots(const Element& a, const detail::IntegerArgument& k, c
     for (Element& root : all) root = field.element(root);
     detail::sort_by_label(all);
     return all;
-}
-
-std::vector<Element> solve_quadratic(const Element& a) {
-    const Field field = a.field();
-    Element root;
-    if (field.characteristic() == 2) {
-        Element lowest = detail::in_smallest_level(a);
-        if (!trace(lowest).is_zero()) {
-            if (field == lowest.field()) return {};
-            lowest = one_level_up(lowest);
-        }
-        root = field.element(binary_quadratic_root(lowest));
-    } else {
-        const std::optional<Element> discriminant_root = try_sqrt(field.one() + times(4, a));
-        if (!discriminant_root) return {};
-        root = (*discriminant_root - field.one()) / field.from_integer(2);
-    }
-    const Element other = -field.one() - root;
-    if (root == other) return {root};
-    return {std::min(root, other), std::max(root, other)};
 }
 
 } // namespace nimbers

@@ -61,15 +61,16 @@ Polynomial Residues::trace(const Polynomial& a, std::size_t terms) const {
     }
     // `sum` has `taken` terms, and `image` is x^(p^taken).
     Polynomial image = power(x(), p);
-    for (auto bit = static_cast<std::size_t>(std::bit_width(terms)) - 1; bit-- > 0;) {
-        const std::size_t taken = terms >> (bit + 1);
-        const FrobeniusMap shift{*this, taken, image, bit > 0 ? 2U : 1U};
+    const auto twice = [&](std::size_t taken) {
+        const bool is_last = taken == terms / 2;
+        const FrobeniusMap shift{*this, taken, image, is_last ? 1U : 2U};
         sum += shift(sum);
-        if (bit > 0) image = shift(image);
-        if ((terms >> bit & 1) == 0) continue;
+        if (!is_last) image = shift(image);
+    };
+    count_by_doubling(terms, twice, [&](std::size_t) {
         sum = power(sum, p) + a;
         image = power(image, p);
-    }
+    });
     return sum;
 }
 

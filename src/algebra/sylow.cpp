@@ -3,6 +3,7 @@
 #include "algebra/arrays.hpp"
 #include "algebra/integer_factors.hpp"
 #include "algebra/work.hpp"
+#include "core/modular.hpp"
 #include "core/power.hpp"
 
 #include <algorithm>
@@ -194,23 +195,6 @@ Decomposition decompose(Element a, std::string_view what, const Job& job) {
     }
     if (!is_one(a)) add_components(a, result, job);
     return result;
-}
-
-Word multiply_modulo(Word a, Word b, Word modulus) noexcept {
-    if ((a | b) >> 32 == 0) return a * b % modulus;
-    return static_cast<Word>(DoubleWord{a} * b % modulus);
-}
-
-Word inverse_modulo(Word a, Word modulus) noexcept {
-    // Euclid's algorithm. The multipliers of `a` wrap round where they are negative.
-    Word multiplier = 1;
-    Word previous = 0;
-    for (Word b = modulus; a > 1;) {
-        const Word quotient = b >> 32 == 0 ? static_cast<std::uint32_t>(b) / static_cast<std::uint32_t>(a) : b / a;
-        b = std::exchange(a, b - quotient * a);
-        previous = std::exchange(multiplier, previous - quotient * multiplier);
-    }
-    return multiplier < modulus ? multiplier : multiplier + modulus;
 }
 
 } // namespace nimbers::detail

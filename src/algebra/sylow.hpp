@@ -61,9 +61,4 @@ struct Decomposition {
 /// For a nonzero element of a finite field. Throws LimitExceeded past limits::order_bits, naming `what`.
 Decomposition decompose(Element a, std::string_view what, const Job& job);
 
-Word multiply_modulo(Word a, Word b, Word modulus) noexcept;
-
-/// For a unit, and a modulus below 2^63.
-Word inverse_modulo(Word a, Word modulus) noexcept;
-
 } // namespace nimbers::detail

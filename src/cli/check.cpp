@@ -63,7 +63,7 @@ Status run_check(const Arguments& arguments) {
     return result.wrong == 0 ? Status::done : Status::refuted;
 }
 
-Command describe_check() {
+Command check_command() {
     return {
         "check",
         "KIND FILE",
@@ -91,7 +91,7 @@ Command describe_check() {
     };
 }
 
-const Registration check_registration{describe_check};
+const Registration check_registration{check_command};
 
 } // namespace
 } // namespace nimbers::cli

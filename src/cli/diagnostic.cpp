@@ -1,6 +1,4 @@
-// Showing an error's place in the text that the user gave.
-
-#include "cli/console.hpp"
+#include "cli/diagnostic.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>

@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/diagnostic.hpp"
 #include "cli/field_options.hpp"
 #include "cli/input.hpp"
 #include "core/text.hpp"
@@ -105,7 +106,7 @@ Status run_embed(const Arguments& arguments) {
     return mover.status();
 }
 
-Command describe_embed() {
+Command embed_command() {
     return {
         .name = "embed",
         .operands = "FROM TO [LABEL...]",
@@ -125,7 +126,7 @@ Command describe_embed() {
     };
 }
 
-const Registration embed_registration{describe_embed};
+const Registration embed_registration{embed_command};
 
 } // namespace
 } // namespace nimbers::cli

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/diagnostic.hpp"
 #include "cli/field_options.hpp"
 #include "cli/input.hpp"
 #include "cli/prompt.hpp"

@@ -1,6 +1,7 @@
-#include "cli/algebra_io.hpp"
 #include "cli/console.hpp"
+#include "cli/facts.hpp"
 #include "cli/field_options.hpp"
+#include "cli/polynomial_input.hpp"
 #include "field/access.hpp"
 
 #include <nimbers/algebra/factoring.hpp>

@@ -1,5 +1,6 @@
-#include "cli/algebra_io.hpp"
+#include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/facts.hpp"
 #include "cli/field_options.hpp"
 
 #include <nimbers/algebra/elements.hpp>
@@ -74,11 +75,6 @@ Fact subfields_of(const Field& field) {
         entry["size"] = format_label(detail::integer_power(field.characteristic(), degree));
     }
     return subfields;
-}
-
-Fact number_fact(const Integer& n) {
-    const std::string digits = format_label(n);
-    return {digits, digits};
 }
 
 /// A whole tower is described by its first levels.

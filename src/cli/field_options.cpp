@@ -5,6 +5,7 @@
 #include <nimbers/field/tower.hpp>
 
 #include "cli/console.hpp"
+#include "cli/diagnostic.hpp"
 
 namespace nimbers::cli {
 

@@ -202,7 +202,7 @@ Status run_game(const Arguments& arguments) {
     return Status::done;
 }
 
-Command describe_game() {
+Command game_command() {
     return {"game",
             "NAME POSITION...",
             "Solve a game: its value, its winner and the winning moves",
@@ -223,7 +223,7 @@ Command describe_game() {
             run_game};
 }
 
-const Registration game_registration{describe_game};
+const Registration game_registration{game_command};
 
 } // namespace
 } // namespace nimbers::cli

@@ -1,6 +1,7 @@
 #include "cli/game_position.hpp"
 
 #include "cli/console.hpp"
+#include "cli/diagnostic.hpp"
 #include "cli/input.hpp"
 #include "core/text.hpp"
 
@@ -11,15 +12,10 @@ namespace nimbers::cli {
 namespace {
 
 PositionText read_position_file(const std::string& path) {
-    constexpr std::size_t most_bytes = std::size_t{1} << 28;
     Input input{path};
     PositionText whole{"", input.name()};
-    detail::LineReader lines{input.stream()};
     try {
-        while (const auto line = lines.next()) {
-            if (whole.text.size() + line->size() > most_bytes) throw LimitExceeded{"a position is limited to 256 MiB"};
-            whole.text.append(*line).push_back('\n');
-        }
+        whole.text = input.whole_text("a position");
     } catch (const Error& error) {
         whole.fail(error);
     }

@@ -1,5 +1,7 @@
-#include "cli/algebra_io.hpp"
+#include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/diagnostic.hpp"
+#include "cli/facts.hpp"
 #include "cli/field_options.hpp"
 #include "field/access.hpp"
 
@@ -38,7 +40,6 @@ Status run_info(const Arguments& arguments) {
 
     const bool as_json = arguments.has("--json");
     const Notation notation = chosen_notation(arguments);
-    const auto count = [](const Integer& n) { return Fact{format_label(n), format_label(n)}; };
     const auto label = [&](const Element& b) {
         const std::string digits = format_label(b.label(), notation);
         return Fact{digits, digits};
@@ -51,10 +52,11 @@ Status run_info(const Arguments& arguments) {
     FactSheet sheet{as_json};
     sheet.add("label", label(a));
     sheet.add("field", {field.name(), field.name()});
-    sheet.add("level", level ? count(level->level()) : inapplicable);
-    sheet.add("degree", count(degree(a)));
+    sheet.add("level", level ? number_fact(level->level()) : inapplicable);
+    sheet.add("degree", number_fact(degree(a)));
     std::optional<Integer> known_order;
-    sheet.attempt("order", [&] { return a.is_zero() ? none : count(known_order.emplace(order(a, terminal_job()))); });
+    sheet.attempt("order",
+                  [&] { return a.is_zero() ? none : number_fact(known_order.emplace(order(a, terminal_job()))); });
     if (!field.is_finite()) {
         sheet.add("primitive", inapplicable);
     } else if (known_order || a.is_zero() || degree(a) < field.degree()) {

@@ -27,4 +27,14 @@ std::optional<Source> Input::next_statement() {
     return Source{*text, name_, lines_.line_number()};
 }
 
+std::string Input::whole_text(std::string_view what) {
+    constexpr std::size_t most_bytes = std::size_t{1} << 28;
+    std::string text;
+    while (const auto line = lines_.next()) {
+        if (text.size() + line->size() > most_bytes) throw LimitExceeded{fmt::format("{} is limited to 256 MiB", what)};
+        text.append(*line).push_back('\n');
+    }
+    return text;
+}
+
 } // namespace nimbers::cli

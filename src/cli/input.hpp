@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/console.hpp"
+#include "cli/diagnostic.hpp"
 #include "core/line_reader.hpp"
 
 #include <fstream>
@@ -27,6 +28,9 @@ public:
     /// The next line of a batch, past blank lines and comments, valid until the next call. Output is flushed before
     /// any wait, so another program can converse with this one through pipes.
     std::optional<Source> next_statement();
+
+    /// All its lines, each ending in a line feed. Throws LimitExceeded past 256 MiB, naming `what`: "a shard file".
+    std::string whole_text(std::string_view what);
 
 private:
     std::string name_;

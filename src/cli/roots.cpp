@@ -1,7 +1,8 @@
 #include "algebra/root_search.hpp"
-#include "cli/algebra_io.hpp"
 #include "cli/console.hpp"
+#include "cli/facts.hpp"
 #include "cli/field_options.hpp"
+#include "cli/polynomial_input.hpp"
 
 #include <fmt/format.h>
 

@@ -124,7 +124,7 @@ Status run_table(const Arguments& arguments) {
     return Status::done;
 }
 
-Command describe_table() {
+Command table_command() {
     Option format{"--format", "T", "text, csv, json, markdown, latex, bfile or png; by default as the extension of -o"};
     for (const NamedFormat& named : table_formats) format.choices.emplace_back(named.name);
     return {
@@ -161,7 +161,7 @@ Command describe_table() {
     };
 }
 
-const Registration table_registration{describe_table};
+const Registration table_registration{table_command};
 
 } // namespace
 } // namespace nimbers::cli

@@ -1,6 +1,7 @@
 #include "cli/table_options.hpp"
 
 #include "cli/console.hpp"
+#include "cli/diagnostic.hpp"
 #include "cli/field_options.hpp"
 #include "core/text.hpp"
 

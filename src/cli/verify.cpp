@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/diagnostic.hpp"
 #include "cli/field_options.hpp"
 #include "cli/input.hpp"
 #include "cli/verify_json.hpp"
@@ -72,16 +73,9 @@ Status verify_one_shard(const Arguments& arguments, const Field& field, const Ve
 }
 
 std::vector<Shard> read_shard_file(const std::string& path) {
-    constexpr std::size_t longest_file = std::size_t{1} << 28;
     Input input{path};
     try {
-        std::string text;
-        detail::LineReader lines{input.stream()};
-        while (const auto line = lines.next()) {
-            if (text.size() + line->size() > longest_file) throw LimitExceeded{"a shard file is limited to 256 MiB"};
-            text.append(*line) += '\n';
-        }
-        return read_shards(text);
+        return read_shards(input.whole_text("a shard file"));
     } catch (const Error& error) {
         throw Error{fmt::format("{}: {}", input.name(), error.what())};
     }

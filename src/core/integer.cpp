@@ -1,6 +1,7 @@
 #include <nimbers/core/integer.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <string_view>
 
@@ -19,6 +20,12 @@ Integer integer_power(Word base, std::size_t exponent) {
     Integer n;
     mpz_ui_pow_ui(mpz(n), base, exponent);
     return n;
+}
+
+double binary_logarithm(const Integer& n) noexcept {
+    long shift = 0;
+    const double mantissa = mpz_get_d_2exp(&shift, mpz(n));
+    return std::log2(std::abs(mantissa)) + static_cast<double>(shift);
 }
 
 bool is_prime(Word n) {

@@ -4,6 +4,7 @@
 
 #include <nimbers/core/integer.hpp>
 
+#include <bit>
 #include <cstddef>
 #include <vector>
 
@@ -23,12 +24,28 @@ PowerPlan plan_power(const Integer& exponent, Word p, std::size_t degree, Word p
 /// The 64-bit products in a Karatsuba product of two operands of this many bits.
 Word karatsuba_cost(std::size_t bits) noexcept;
 
+/// The binary digits of a positive number, given by its limbs.
+inline std::size_t bit_length(std::span<const Word> words) noexcept {
+    return words.size() * 64 - static_cast<std::size_t>(std::countl_zero(words.back()));
+}
+
+/// Goes from one term to `count` of them, along the binary digits of `count`. `twice(k)` must turn k terms into 2k,
+/// and `once_more(k)` into k + 1.
+template <class Twice, class OnceMore>
+void count_by_doubling(std::size_t count, Twice twice, OnceMore once_more) {
+    for (auto bit = static_cast<std::size_t>(std::bit_width(count)) - 1; bit-- > 0;) {
+        const std::size_t taken = count >> (bit + 1);
+        twice(taken);
+        if ((count >> bit & 1) != 0) once_more(2 * taken);
+    }
+}
+
 /// base^exponent for a positive exponent, given by its limbs, by sliding windows.
 /// `multiply(a, b)` and `square(a)` replace a by the result.
 template <class Value, class Multiply, class Square>
 Value positive_power(const Value& base, std::span<const Word> exponent, Multiply multiply, Square square) {
     const auto bit = [&](std::size_t i) { return (exponent[i / 64] >> (i % 64) & 1) != 0; };
-    std::size_t remaining = exponent.size() * 64 - static_cast<std::size_t>(__builtin_clzll(exponent.back()));
+    std::size_t remaining = bit_length(exponent);
     const std::size_t window = remaining <= 24 ? 1 : remaining <= 96 ? 3 : remaining <= 512 ? 4 : 5;
 
     std::vector<Value> higher; // base^3, base^5, ...

@@ -76,6 +76,11 @@ std::string to_lower(std::string_view text) {
     return lower;
 }
 
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
+    const std::string noun = count == 1 ? std::string{one} : many.empty() ? std::string{one} + 's' : std::string{many};
+    return std::to_string(count) + ' ' + noun;
+}
+
 std::string quote(std::string_view text) {
     constexpr std::size_t longest = 60;
     constexpr std::string_view hex = "0123456789abcdef";

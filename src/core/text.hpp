@@ -1,8 +1,9 @@
 #pragma once
 
-// Reading UTF-8 text a character at a time.
+// Reading UTF-8 text a character at a time, and putting it in messages.
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -42,6 +43,9 @@ std::string_view trim(std::string_view text) noexcept;
 
 /// `text` with its ASCII letters in lower case.
 std::string to_lower(std::string_view text);
+
+/// "16 rows", "1 row".
+std::string counted(std::uint64_t count, std::string_view one, std::string_view many = {});
 
 /// A user's text for a message: in quotes, cut short if long, with control characters and stray bytes escaped.
 std::string quote(std::string_view text);

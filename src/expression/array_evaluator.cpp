@@ -2,8 +2,10 @@
 
 #include <nimbers/field/tower.hpp>
 
+#include "core/power.hpp"
 #include "expression/evaluator.hpp"
 #include "field/access.hpp"
+#include "field/stride.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -64,13 +66,9 @@ private:
     /// Walks from the root back, so that each largest constant subtree is met whole, and then reverses the code.
     bool translate() {
         const std::vector<Node>& nodes = syntax_->nodes;
-        variables_before_.assign(nodes.size() + 1, 0);
-        for (std::size_t i = 0; i < nodes.size(); ++i) {
-            variables_before_[i + 1] = variables_before_[i] + (nodes[i].operation == Operation::variable ? 1 : 0);
-        }
         for (auto end = static_cast<std::uint32_t>(nodes.size()); end > 0;) {
             const std::uint32_t index = end - 1;
-            if (is_constant(index)) {
+            if (!nodes[index].varies) {
                 if (nodes[index].sort == Sort::element) emit_constant(std::get<Element>(value_of(index)));
                 end = nodes[index].first;
             } else {
@@ -132,7 +130,7 @@ private:
     std::optional<Integer> integer_operand(std::uint32_t index, std::uint32_t position) {
         if (position >= syntax_->nodes[index].arity) return Integer{1};
         const std::uint32_t operand = syntax_->operand(index, position);
-        if (!is_constant(operand)) return std::nullopt;
+        if (syntax_->nodes[operand].varies) return std::nullopt;
         return std::get<Integer>(value_of(operand));
     }
 
@@ -144,33 +142,15 @@ private:
         return tower->level(level);
     }
 
-    bool is_constant(std::uint32_t index) const {
-        return variables_before_[index + 1] == variables_before_[syntax_->nodes[index].first];
-    }
     Value value_of(std::uint32_t index) { return evaluator_.evaluate(*syntax_, index, {}); }
 
     const Syntax* syntax_;
     Field field_;
     Evaluator evaluator_;
-    std::vector<std::uint32_t> variables_before_;
     std::vector<Instruction> instructions_;
     std::vector<Integer> integers_;
     std::vector<Element> constants_;
 };
-
-namespace {
-
-/// Calls `mark(i)` for each zero among `count` elements that are each one Unit wide.
-template <class Unit, class Mark>
-void for_each_zero_unit(FieldState::In values, std::size_t count, Mark mark) {
-    for (std::size_t i = 0; i < count; ++i) {
-        Unit unit;
-        std::memcpy(&unit, values + i * sizeof unit, sizeof unit);
-        if (unit == 0) mark(i);
-    }
-}
-
-} // namespace
 
 std::optional<ArrayEvaluator> ArrayEvaluator::compile(const Syntax& syntax, const Field& field,
                                                       const Integer& largest_label) {
@@ -280,21 +260,17 @@ void ArrayEvaluator::combine_conjugates(const Instruction& instruction, FieldSta
                                         std::size_t count) {
     const FieldState& field = *state();
     const std::size_t step = instruction.argument;
-    const std::size_t conjugates = field.degree() / step;
+
     const auto combine = instruction.operation == Operation::trace ? &FieldState::add : &FieldState::multiply;
     field.copy(saved_.at(0), a, count);
     field.copy(out, a, count);
-    std::size_t taken = 1;
-    for (std::size_t bit = std::bit_floor(conjugates) / 2; bit != 0; bit /= 2) {
-        field.frobenius(scratch_.at(0), out, taken * step, count);
+    const auto append_image = [&](FieldState::In terms, std::size_t taken) {
+        field.frobenius(scratch_.at(0), terms, taken * step, count);
         (field.*combine)(out, out, scratch_.at(0), count);
-        taken *= 2;
-        if ((conjugates & bit) != 0) {
-            field.frobenius(scratch_.at(0), saved_.at(0), taken * step, count);
-            (field.*combine)(out, out, scratch_.at(0), count);
-            ++taken;
-        }
-    }
+    };
+    count_by_doubling(
+        field.degree() / step, [&](std::size_t taken) { append_image(out, taken); },
+        [&](std::size_t taken) { append_image(saved_.at(0), taken); });
 }
 
 void ArrayEvaluator::mark_zeros(Input operand, std::size_t count) {
@@ -303,20 +279,14 @@ void ArrayEvaluator::mark_zeros(Input operand, std::size_t count) {
         if (field.is_zero(operand.values)) undefined_.assign(count, 1);
         return;
     }
-    const auto mark = [&](std::size_t i) {
-        undefined_.resize(count);
-        undefined_[i] = 1;
-    };
-    switch (field.stride()) {
-    case 1: for_each_zero_unit<std::uint8_t>(operand.values, count, mark); break;
-    case 2: for_each_zero_unit<std::uint16_t>(operand.values, count, mark); break;
-    case 4: for_each_zero_unit<std::uint32_t>(operand.values, count, mark); break;
-    case 8: for_each_zero_unit<std::uint64_t>(operand.values, count, mark); break;
-    default:
+    const Storage zero{field.stride()};
+    with_constant_stride(field.stride(), [&, values = operand.values, zeros = zero.data()](auto stride) {
         for (std::size_t i = 0; i < count; ++i) {
-            if (field.is_zero(operand.values + i * field.stride())) mark(i);
+            if (std::memcmp(values + i * stride, zeros, stride) != 0) continue;
+            undefined_.resize(count);
+            undefined_[i] = 1;
         }
-    }
+    });
 }
 
 } // namespace nimbers::detail

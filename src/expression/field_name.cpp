@@ -9,6 +9,7 @@
 #include "expression/evaluator.hpp"
 #include "expression/polynomial_text.hpp"
 #include "models/conway.hpp"
+#include "models/residues.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -47,9 +48,7 @@ std::optional<PrimePower> as_prime_power(const Integer& n) {
         if (detail::residue(n, divisor) != 0) continue;
         PrimePower power{Integer{divisor}};
         // Raising to the one exponent that could fit is far quicker than dividing out the factors.
-        long shift = 0;
-        const double mantissa = mpz_get_d_2exp(&shift, detail::mpz(n));
-        power.exponent = std::llround((std::log2(mantissa) + static_cast<double>(shift)) / std::log2(divisor));
+        power.exponent = std::llround(detail::binary_logarithm(n) / std::log2(divisor));
         return detail::integer_power(divisor, power.exponent) == n ? std::optional{power} : std::nullopt;
     }
     PrimePower power{n};
@@ -87,8 +86,7 @@ Field level_of_size(const Integer& size) {
     const std::string p = format_label(power->prime);
     const std::string n = std::to_string(power->exponent);
     const bool has_conway = detail::conway_modulus(power->prime, Integer{power->exponent}).has_value();
-    const bool has_modulus =
-        detail::bit_length(size - 1) <= (power->prime == 2 ? limits::binary_modulus_bits : limits::odd_modulus_bits);
+    const bool has_modulus = detail::is_modulus_within_limit(detail::low_word(power->prime), power->exponent);
     const std::string conway = has_conway ? "conway(" + p + "," + n + ") or " : "";
     const std::string way_out =
         has_modulus ? "\nfor a field of that size, use " + conway + "poly(" + p + ", MODULUS)" : "";
@@ -129,6 +127,7 @@ std::string with_product_signs(std::string_view text) {
 
 Field field_of_modulus(std::string_view arguments) {
     const auto [p, modulus] = two_arguments(arguments, "poly takes a prime and a modulus, as in poly(2, x^3+x+1)");
+    // This bounds each part of the text, which in a quotient may be longer than any modulus for this prime.
     const auto check = [](const Integer& degree, const detail::FieldState*) {
         if (degree <= limits::binary_modulus_bits) return;
         throw LimitExceeded{"the modulus is past the limit: a polynomial field has at most " +

@@ -34,10 +34,7 @@ void raise_integer(Integer& base, const Integer& exponent) {
     if (bit_length(base) <= 1) {
         if (!exponent.is_zero()) effective = 2 - effective % 2;
     } else {
-        long shift = 0;
-        const double mantissa = std::abs(mpz_get_d_2exp(&shift, mpz(base)));
-        const double base_bits = std::log2(mantissa) + static_cast<double>(shift);
-        check_integer_bits(fits_word(exponent) ? base_bits * static_cast<double>(effective) : HUGE_VAL);
+        check_integer_bits(fits_word(exponent) ? binary_logarithm(base) * static_cast<double>(effective) : HUGE_VAL);
     }
     mpz_pow_ui(mpz(base), mpz(base), effective);
 }

@@ -87,7 +87,10 @@ private:
     }
 
     void emit(Operation operation, Sort sort, std::uint32_t arity, Start from, Word value = 0, bool is_long = false) {
-        out_.nodes.push_back({operation, sort, is_long, arity, from.node, from.offset, consumed_, value});
+        if (operation == Operation::variable) after_last_variable_ = out_.nodes.size() + 1;
+        const bool varies = after_last_variable_ > from.node;
+        out_.nodes.push_back(
+            {operation, sort, is_long, varies, open_stars_ != 0, arity, from.node, from.offset, consumed_, value});
     }
 
     /// Checks that the subtree just parsed may be an operand.
@@ -142,11 +145,14 @@ private:
             --depth_;
             return;
         }
-        if (token_.symbol == Symbol::star) {
+        const bool starred = token_.symbol == Symbol::star;
+        if (starred) {
             if (sort == Sort::integer) fail_in_integer_arithmetic(token_);
             advance();
+            ++open_stars_;
         }
         primary(sort);
+        if (starred) --open_stars_;
         if (token_.symbol != Symbol::caret) return;
         descend();
         take_operator(sort);
@@ -294,6 +300,8 @@ private:
     Token token_;
     std::uint32_t consumed_; ///< The end of the last token taken.
     std::size_t depth_ = 0;
+    std::size_t open_stars_ = 0;
+    std::size_t after_last_variable_ = 0; ///< Among the nodes.
     std::map<std::string_view, std::size_t> variable_indices_;
 };
 

@@ -20,12 +20,9 @@ public:
 
     Polynomial read(const Syntax& syntax) {
         syntax_ = &syntax;
-        last_x_.assign(syntax.nodes.size(), std::nullopt);
         for (std::uint32_t index = 0; index < syntax.nodes.size(); ++index) {
             const Node& node = syntax.nodes[index];
-            if (index > 0) last_x_[index] = last_x_[index - 1];
-            if (node.operation == Operation::variable) last_x_[index] = index;
-            if (!has_x(index)) continue;
+            if (!node.varies) continue;
             try {
                 stack_.push_back(expand(index));
             } catch (Error& error) {
@@ -37,11 +34,9 @@ public:
     }
 
 private:
-    bool has_x(std::uint32_t index) const { return last_x_[index] >= syntax_->nodes[index].first; }
-
     /// The value of a subtree. Operands are taken last first.
     PolynomialTerms take(std::uint32_t index) {
-        if (has_x(index)) {
+        if (syntax_->nodes[index].varies) {
             PolynomialTerms terms = std::move(stack_.back());
             stack_.pop_back();
             return terms;
@@ -167,7 +162,6 @@ private:
     const Job& job_;
     Evaluator evaluator_;
     const Syntax* syntax_ = nullptr;
-    std::vector<std::optional<std::uint32_t>> last_x_; ///< For each node, the last variable up to it.
     std::vector<PolynomialTerms> stack_;
 };
 

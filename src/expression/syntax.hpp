@@ -47,6 +47,8 @@ struct Node {
     Operation operation;
     Sort sort;
     bool is_long;        ///< For a literal: `value` indexes Syntax::long_literals.
+    bool varies;         ///< Whether its subtree has a variable.
+    bool is_starred;     ///< Whether it lies in an operand that a star marks, as in *5 or *(2 + 3).
     std::uint32_t arity; ///< How many operands it takes from the stack.
     std::uint32_t first; ///< Its subtree is the nodes from `first` to itself.
     std::uint32_t begin; ///< Its subtree's text is the bytes from `begin` up to `end`.
@@ -54,6 +56,10 @@ struct Node {
     Word value; ///< A literal's value, or a variable's index in Syntax::variables.
 
     Place place() const noexcept { return {begin, end - begin}; }
+    /// Whether it is a label written without a star, which a reader might take for a count.
+    bool is_plain_label() const noexcept {
+        return operation == Operation::literal && sort == Sort::element && !is_starred;
+    }
 };
 
 /// A syntax tree in postfix order: operands come before their operation and the root is last. So a loop with a stack

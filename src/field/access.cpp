@@ -33,6 +33,13 @@ std::optional<Word> word_label(const Element& a) {
     return label;
 }
 
+bool is_one(const Element& a) {
+    const FieldState& field = state_of(a);
+    Storage one{field.stride()};
+    field.set_one(one.data());
+    return field.equal(one.data(), Access::data(a));
+}
+
 bool are_related(const FieldState& a, const FieldState& b) noexcept {
     if (&a == &b) return true;
     return a.as_level() != nullptr && b.as_level() != nullptr && &a.as_level()->tower() == &b.as_level()->tower();
@@ -68,6 +75,12 @@ Element raise_to(const Home& home, const Element& a) {
     Element raised = Access::zero(home);
     home.state->as_level()->include(Access::data(raised), *state_of(a).as_level(), Access::data(a));
     return raised;
+}
+
+Element one_level_up(const Element& a) {
+    const Home& home = Access::home(a);
+    const LevelState& level = *home.state->as_level();
+    return raise_to({share_level(home.state, level.tower().level(level.level() + 1)), home.whole_tower}, a);
 }
 
 } // namespace nimbers::detail

@@ -42,6 +42,8 @@ Element unpack(Home home, FieldState::In value);
 /// The label of `a` if its field's labels all fit in a word. Never allocates.
 std::optional<Word> word_label(const Element& a);
 
+bool is_one(const Element& a);
+
 /// Whether two fields are the same, or are levels of one tower.
 bool are_related(const FieldState& a, const FieldState& b) noexcept;
 
@@ -56,7 +58,16 @@ inline Element in_smallest_level(const Element& a) {
     return lower_toward(a, 0);
 }
 
+/// Whether powers and inverses first move an element of this field to the least level that holds it, so that their
+/// cost, and with it any limit, depends on the label alone. In a short field the move would cost more than it saves.
+inline bool lowers_operands(const FieldState& field) noexcept {
+    return field.as_level() != nullptr && field.stride() > 256;
+}
+
 /// `a` packed for `home`, whose state is the state of `a` or a level above it.
 Element raise_to(const Home& home, const Element& a);
+
+/// An element of a level as one of the level above. Throws LimitExceeded from the top level.
+Element one_level_up(const Element& a);
 
 } // namespace nimbers::detail

@@ -6,6 +6,7 @@
 #include <nimbers/core/label.hpp>
 #include <nimbers/field/tower.hpp>
 
+#include "core/power.hpp"
 #include "field/access.hpp"
 
 #include <algorithm>
@@ -19,17 +20,16 @@ using detail::state_of;
 
 namespace {
 
-/// Applies operation(field, out, a) to `a`. A long element is first moved to the least level that holds it, so that
-/// the cost, and with it any limit, depends on the label alone.
+/// Applies operation(field, out, a) to `a`, in the level where that is cheapest.
 template <class Operation>
 Element in_cheapest_level(const Element& a, Operation operation) {
-    constexpr std::size_t short_bytes = 256;
+
     const auto apply = [&](const Element& operand) {
         Element result = Access::zero(Access::home(operand));
         operation(state_of(operand), Access::data(result), Access::data(operand));
         return result;
     };
-    if (state_of(a).stride() <= short_bytes) return apply(a);
+    if (!detail::lowers_operands(state_of(a))) return apply(a);
     return detail::raise_to(Access::home(a), apply(detail::in_smallest_level(a)));
 }
 
@@ -63,13 +63,11 @@ Element fold_conjugates(const Element& a, std::size_t subfield_degree, Combine c
         return detail::raise_to(Access::home(a), folded);
     }
     // `folded` holds the first `taken` conjugates; a Frobenius power of it holds the next `taken`.
-    const std::size_t count = state_of(a).degree() / subfield_degree;
     Element folded = a;
-    for (auto bit = static_cast<std::size_t>(std::bit_width(count)) - 1; bit-- > 0;) {
-        const std::size_t taken = count >> (bit + 1);
-        folded = combine(folded, frobenius(folded, taken * subfield_degree));
-        if ((count >> bit & 1) != 0) folded = combine(a, frobenius(folded, subfield_degree));
-    }
+    detail::count_by_doubling(
+        state_of(a).degree() / subfield_degree,
+        [&](std::size_t taken) { folded = combine(folded, frobenius(folded, taken * subfield_degree)); },
+        [&](std::size_t) { folded = combine(a, frobenius(folded, subfield_degree)); });
     return folded;
 }
 
@@ -93,9 +91,7 @@ std::optional<Element> try_sqrt(const Element& a) {
         return state_of(a).characteristic() == 2 ? root : std::min(root, -root);
     }
     if (!home.whole_tower) return std::nullopt;
-    const detail::LevelState& level = *state_of(a).as_level();
-    return try_sqrt(
-        detail::raise_to({detail::share_level(home.state, level.tower().level(level.level() + 1)), true}, a));
+    return try_sqrt(detail::one_level_up(a));
 }
 
 Element sqrt(const Element& a) {

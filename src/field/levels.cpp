@@ -4,6 +4,8 @@
 #include <nimbers/core/label.hpp>
 #include <nimbers/core/limits.hpp>
 
+#include "field/registry.hpp"
+
 #include <bit>
 #include <map>
 
@@ -27,26 +29,17 @@ class OddTowers {
 public:
     LevelsPointer get(Word p) {
         constexpr Word lasting_below = 256;
+        if (p >= lasting_below) return passing_.get(p, [p] { return make_digit_levels(p); });
         const std::scoped_lock lock{mutex_};
-        if (p < lasting_below) {
-            auto& tower = lasting_[p];
-            if (!tower) tower = make_digit_levels(p);
-            return share_immortal(*tower);
-        }
-        if (passing_.size() >= next_sweep_) {
-            std::erase_if(passing_, [](const auto& entry) { return entry.second.expired(); });
-            next_sweep_ = 2 * passing_.size() + 16;
-        }
-        LevelsPointer tower = passing_[p].lock();
-        if (!tower) passing_[p] = tower = make_digit_levels(p);
-        return tower;
+        auto& tower = lasting_[p];
+        if (!tower) tower = make_digit_levels(p);
+        return share_immortal(*tower);
     }
 
 private:
     std::mutex mutex_;
     std::map<Word, std::unique_ptr<const Levels>> lasting_;
-    std::map<Word, std::weak_ptr<const Levels>> passing_;
-    std::size_t next_sweep_ = 0;
+    Registry<Word, Levels> passing_;
 };
 
 } // namespace

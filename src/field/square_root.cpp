@@ -1,6 +1,7 @@
 // Square roots in any finite field, from its products and powers alone.
 
 #include "field/state.hpp"
+#include "field/tonelli_shanks.hpp"
 
 namespace nimbers::detail {
 namespace {
@@ -10,26 +11,23 @@ struct TwoSubgroup {
     Integer odd_part;
     std::size_t height;
     Storage generator;
+    Storage one;
 };
 
-/// The least k with a^(2^k) = 1, for `a` in the Sylow 2-subgroup.
-std::size_t squarings_to_one(const FieldState& field, Storage a) {
-    Storage one{field.stride()};
-    field.set_one(one.data());
-    std::size_t count = 0;
-    for (; a != one; ++count) field.square(a.data(), a.data(), 1);
-    return count;
+auto product_in(const FieldState& field) {
+    return [&field](Storage& a, const Storage& b) { field.multiply_one(a.data(), a.data(), b.data()); };
 }
 
 TwoSubgroup find_two_subgroup(const FieldState& field) {
     const Integer group_order = field.size() - 1;
     const std::size_t height = lsb(group_order);
-    TwoSubgroup subgroup{group_order >> height, height, Storage{field.stride()}};
+    TwoSubgroup subgroup{group_order >> height, height, Storage{field.stride()}, Storage{field.stride()}};
+    field.set_one(subgroup.one.data());
     // In an even degree all of the prime field is square, so the search for a non-square starts above it.
     for (Word label = field.degree() % 2 == 0 ? field.characteristic() : 2;; ++label) {
         field.encode_words(subgroup.generator.data(), &label, 1);
         field.power(subgroup.generator.data(), subgroup.generator.data(), subgroup.odd_part, 1);
-        if (squarings_to_one(field, subgroup.generator) == height) return subgroup;
+        if (squarings_to_one(subgroup.generator, subgroup.one, product_in(field)) == height) return subgroup;
     }
 }
 
@@ -41,7 +39,6 @@ bool FieldState::sqrt_one(Out out, In a) const {
         return true;
     }
 
-    // Tonelli and Shanks: keep root^2 = a * error, and shrink the order of the error until it is 1.
     const auto& subgroup = derived<TwoSubgroup>([this] { return find_two_subgroup(*this); });
     Storage root{stride_};
     Storage error{stride_};
@@ -49,15 +46,8 @@ bool FieldState::sqrt_one(Out out, In a) const {
     multiply_one(root.data(), error.data(), a);
     multiply_one(error.data(), error.data(), root.data());
 
-    Storage correction = subgroup.generator;
-    std::size_t height = subgroup.height;
-    while (const std::size_t error_height = squarings_to_one(*this, error)) {
-        if (error_height == height) return false;
-        for (; height > error_height + 1; --height) square(correction.data(), correction.data(), 1);
-        multiply_one(root.data(), root.data(), correction.data());
-        square(correction.data(), correction.data(), 1);
-        --height;
-        multiply_one(error.data(), error.data(), correction.data());
+    if (!correct_square_root(root, error, subgroup.generator, subgroup.height, subgroup.one, product_in(*this))) {
+        return false;
     }
     copy(out, root.data());
     return true;

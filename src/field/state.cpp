@@ -4,7 +4,6 @@
 #include "kernels/batch_inverse.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace nimbers::detail {
 namespace {
@@ -23,7 +22,7 @@ void in_cached_pieces(const FieldState& field, std::size_t count, Step step) {
 void raise_array(const FieldState& field, FieldState::Out out, FieldState::In a, std::span<const Word> exponent,
                  std::size_t count, const Job& job = {}) {
     constexpr std::size_t reported_bytes = 512; // Shorter elements finish in moments.
-    const auto squarings = exponent.size() * 64 - static_cast<std::size_t>(std::countl_zero(exponent.back()));
+    const std::size_t squarings = bit_length(exponent);
     std::size_t done = 0;
     Storage base{count * field.stride()};
     field.copy(base.data(), a, count);
@@ -68,20 +67,11 @@ void FieldState::square(Out out, In a, std::size_t count) const {
 void FieldState::invert(Out out, In a, std::size_t count) const {
     if (count == 1) return is_zero(a) ? set_zero(out) : invert_one(out, a);
 
-    // Each zero stands aside for a one.
-    Storage scratch{std::max<std::size_t>(count, 1) * stride_};
-    set_one(scratch.data());
+    Storage scratch{count * stride_};
     copy(out, a, count);
-    std::vector<Out> zeros;
-    for (Out value = out; value != out + count * stride_; value += stride_) {
-        if (!is_zero(value)) continue;
-        zeros.push_back(value);
-        copy(value, scratch.data());
-    }
-    invert_by_halves(
+    invert_batch(
         out, stride_, count, scratch.data(), [this](Out to, In x, In y, std::size_t n) { multiply(to, x, y, n); },
-        [this](Out value) { invert_one(value, value); }, 1);
-    for (Out value : zeros) set_zero(value);
+        [this](Out value) { invert_one(value, value); }, [this](Out value) { set_one(value); }, 1);
 }
 
 void FieldState::frobenius(Out out, In a, std::size_t steps, std::size_t count) const {

@@ -71,26 +71,18 @@ struct DoubleWordArrays {
     }
 };
 
-/// invert_by_halves for any elements: each zero stands aside for a one.
+/// invert_batch on aligned copies that stay in the cache.
 template <class T, class Multiply, class InvertOne>
-void invert_with_zeros(void* out, const void* a, size_t size, size_t count, Multiply multiply, InvertOne invert_one) {
+void invert_in_stretches(void* out, const void* a, size_t size, size_t count, Multiply multiply, InvertOne invert_one) {
+    constexpr size_t fewest_pairs = 4;
     const size_t bytes = size * sizeof(T);
     const size_t longest = std::min(count, std::max<size_t>(4 * stretch_limbs * sizeof(Word) / bytes, 8));
     Scratch scratch{2 * longest * bytes / sizeof(Word) + 1};
     T* const x = static_cast<T*>(scratch.data());
     for_each_stretch(count, longest, [&](size_t first, size_t n) {
-        const void* const from = advance(a, first * bytes);
-        const auto for_each_zero = [&](auto step) {
-            for (size_t i = 0; i < n * size; i += size) {
-                size_t zeros = 0;
-                while (zeros < size && read<T>(from, i + zeros) == 0) ++zeros;
-                if (zeros == size) step(x[i]);
-            }
-        };
-        std::memcpy(x, from, n * bytes);
-        for_each_zero([](T& low) { low = 1; });
-        invert_by_halves(x, size, n, x + n * size, multiply, invert_one);
-        for_each_zero([](T& low) { low = 0; });
+        std::memcpy(x, advance(a, first * bytes), n * bytes);
+        invert_batch(
+            x, size, n, x + n * size, multiply, invert_one, [](T* low) { *low = 1; }, fewest_pairs);
         std::memcpy(advance(out, first * bytes), x, n * bytes);
     });
 }
@@ -104,7 +96,7 @@ void invert_words(void* out, const void* a, size_t count) {
     } else if (count < worth_batching) {
         for (size_t i = 0; i < count; ++i) write(out, i, word_inverse(read<T>(a, i)));
     } else {
-        invert_with_zeros<T>(out, a, 1, count, label_arrays(sizeof(T)).multiply, [](T* x) { *x = word_inverse(*x); });
+        invert_in_stretches<T>(out, a, 1, count, label_arrays(sizeof(T)).multiply, [](T* x) { *x = word_inverse(*x); });
     }
 }
 
@@ -161,7 +153,7 @@ void working::invert_each(Word* out, const Word* a, size_t size, size_t count) {
         for (size_t i = 0; i < count * size; i += size) invert(out + i, a + i, size);
         return;
     }
-    invert_with_zeros<Word>(
+    invert_in_stretches<Word>(
         out, a, size, count, [size](Word* z, const Word* x, const Word* y, size_t n) { multiply(z, x, y, size, n); },
         [size](Word* x) { invert(x, x, size); });
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <vector>
 
 namespace nimbers::detail {
 
@@ -10,7 +11,7 @@ namespace nimbers::detail {
 /// one.
 template <class T, class Multiply, class InvertOne>
 void invert_by_halves(T* a, std::size_t size, std::size_t count, T* scratch, Multiply multiply, InvertOne invert_one,
-                      std::size_t fewest_pairs = 4) {
+                      std::size_t fewest_pairs) {
     const std::size_t pairs = count / 2 < fewest_pairs ? 0 : count / 2;
     for (std::size_t i = 2 * pairs; i < count; ++i) invert_one(a + i * size);
     if (pairs == 0) return;
@@ -21,6 +22,20 @@ void invert_by_halves(T* a, std::size_t size, std::size_t count, T* scratch, Mul
     multiply(scratch, v, scratch, pairs);
     std::copy_n(a, pairs * size, v);
     std::copy_n(scratch, pairs * size, a);
+}
+
+/// The same for any elements. Each zero, whose Ts are all 0, stays zero: `set_one(element)` gives it a stand-in.
+template <class T, class Multiply, class InvertOne, class SetOne>
+void invert_batch(T* a, std::size_t size, std::size_t count, T* scratch, Multiply multiply, InvertOne invert_one,
+                  SetOne set_one, std::size_t fewest_pairs) {
+    std::vector<T*> zeros;
+    for (T* value = a; value != a + size * count; value += size) {
+        if (*value != T{} || std::any_of(value, value + size, [](T part) { return part != T{}; })) continue;
+        zeros.push_back(value);
+        set_one(value);
+    }
+    invert_by_halves(a, size, count, scratch, multiply, invert_one, fewest_pairs);
+    for (T* const value : zeros) std::fill_n(value, size, T{});
 }
 
 } // namespace nimbers::detail

@@ -1,4 +1,5 @@
-// Deciding whether a modulus is irreducible, in the packed arithmetic of its own ring.
+// Deciding whether a modulus is irreducible, in the packed arithmetic of its own ring. That holds 64 binary
+// coefficients in a word, and so reaches degrees that are past the limits of is_irreducible and factor.
 
 #include "models/residues.hpp"
 

@@ -5,11 +5,9 @@
 
 #include "core/digit_radix.hpp"
 #include "field/access.hpp"
+#include "field/registry.hpp"
 #include "models/conway.hpp"
 #include "models/residues.hpp"
-
-#include <map>
-#include <mutex>
 
 namespace nimbers {
 namespace detail {
@@ -31,44 +29,24 @@ std::string abbreviate_polynomial(Word p, const Integer& label) {
     return text.substr(0, text.find(" + ", kept)) + " + ..." + text.substr(text.rfind(" + ", text.size() - kept));
 }
 
-/// The polynomial fields that are alive, so that equal ones share a state. It keeps none of them alive.
-class LivingResidueFields {
-public:
-    ResiduePointer find(Word p, const Integer& modulus) {
-        const std::scoped_lock lock{mutex_};
-        const auto entry = fields_.find({p, modulus});
-        return entry == fields_.end() ? nullptr : entry->second.lock();
-    }
-
-    /// Returns `field`, unless another thread has added an equal one meanwhile.
-    ResiduePointer add(ResiduePointer field) {
-        const std::scoped_lock lock{mutex_};
-        if (fields_.size() >= next_sweep_) {
-            std::erase_if(fields_, [](const auto& entry) { return entry.second.expired(); });
-            next_sweep_ = 2 * fields_.size() + 16;
-        }
-        auto& entry = fields_[{field->characteristic(), field->modulus()}];
-        if (ResiduePointer earlier = entry.lock()) return earlier;
-        entry = field;
-        return field;
-    }
-
-private:
-    std::mutex mutex_;
-    std::map<std::pair<Word, Integer>, std::weak_ptr<const ResidueState>> fields_;
-    std::size_t next_sweep_ = 0;
-};
-
-Home residue_field_home(Word p, const Integer& modulus, const Job& job = {}) {
-    static auto* const living = new LivingResidueFields; // Never destroyed, for fields with static lifetime.
-    if (ResiduePointer field = living->find(p, modulus)) return {std::move(field)};
+ResiduePointer make_residue_field(Word p, const Integer& modulus, const Job& job) {
     ResiduePointer ring = make_residues(p, modulus);
     if (const std::optional<Integer> factor = find_modulus_factor(*ring, job)) {
         throw DomainError{abbreviate_polynomial(p, modulus) + " is reducible over GF(" + std::to_string(p) +
                           "): it has the factor " + abbreviate_polynomial(p, *factor) +
                           "\nonly an irreducible modulus gives a field"};
     }
-    return {living->add(std::move(ring))};
+    return ring;
+}
+
+Home residue_field_home(Word p, const Integer& modulus, const Job& job = {}) {
+    // Never destroyed, for fields with static lifetime.
+    static auto* const living = new Registry<std::pair<Word, Integer>, ResidueState>;
+    return {living->get({p, modulus}, [&] { return make_residue_field(p, modulus, job); })};
+}
+
+std::size_t most_modulus_bits(Word p) noexcept {
+    return p == 2 ? limits::binary_modulus_bits : limits::odd_modulus_bits;
 }
 
 /// The label of the monic multiple of a modulus that a user gave.
@@ -79,11 +57,10 @@ Integer checked_modulus(const Polynomial& f) {
     }
     const Word p = f.field().characteristic();
     const auto degree = static_cast<std::size_t>(f.degree());
-    const std::size_t most_bits = p == 2 ? limits::binary_modulus_bits : limits::odd_modulus_bits;
-    if (degree > most_bits || bit_length(integer_power(p, degree) - 1) > most_bits) {
+    if (!is_modulus_within_limit(p, degree)) {
         throw LimitExceeded{"a modulus of degree " + std::to_string(degree) +
                             " is past the limit: the labels of a polynomial field in base " + std::to_string(p) +
-                            " have at most " + std::to_string(most_bits) + " bits"};
+                            " have at most " + std::to_string(most_modulus_bits(p)) + " bits"};
     }
     for (const Element& coefficient : f.coefficients()) {
         if (coefficient.label() < p) continue;
@@ -94,6 +71,10 @@ Integer checked_modulus(const Polynomial& f) {
 }
 
 } // namespace
+
+bool is_modulus_within_limit(Word p, std::size_t degree) {
+    return degree <= most_modulus_bits(p) && bit_length(integer_power(p, degree) - 1) <= most_modulus_bits(p);
+}
 
 Polynomial polynomial_with_label(Word p, const Integer& label) {
     return {PrimeField{p}, Radix{p}.digits(label)};

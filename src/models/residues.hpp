@@ -48,6 +48,9 @@ inline const ResidueState* as_residues(const FieldState& field) noexcept {
     return dynamic_cast<const ResidueState*>(&field);
 }
 
+/// Whether a PolynomialField may have this degree.
+bool is_modulus_within_limit(Word p, std::size_t degree);
+
 /// The polynomial over GF(p) with this label, and back.
 Polynomial polynomial_with_label(Word p, const Integer& label);
 Integer label_of_polynomial(const Polynomial& f);

@@ -2,6 +2,7 @@
 
 #include <nimbers/field/tower.hpp>
 
+#include "algebra/quadratic.hpp"
 #include "core/digit_radix.hpp"
 
 #include <random>
@@ -18,19 +19,6 @@ std::vector<Element> elements_of_trace_one(const Field& field, unsigned level) {
         for (unsigned k = level; k-- > 0;) traces[k] = traces[k + 1] + frobenius(traces[k + 1], std::size_t{1} << k);
     }
     return traces;
-}
-
-/// A solution of y^2 + y = c in the subfield of this degree, where c has trace 0 and t has trace 1 (Hilbert 90).
-Element solve_by_traces(Element c, Element t, std::size_t degree) {
-    Element y = c.field().zero();
-    Element partial_trace = y;
-    for (std::size_t i = 1; i < degree; ++i) {
-        partial_trace += c;
-        c = square(c);
-        t = square(t);
-        y += partial_trace * t;
-    }
-    return y;
 }
 
 /// The image of an element of the tower, given the images of its level's steps.
@@ -81,7 +69,7 @@ Frame find_tower_steps(const PolynomialField& field, unsigned level, const Job& 
         const TowerField above = tower.level(k);
         // The square of a step is c + step in base 2, and c otherwise.
         const Element c = image_by_steps(field, steps, above.subfield(), above.split(square(above.step())).first);
-        steps.push_back({(is_binary ? solve_by_traces(c, traces[k], above.degree()) : sqrt(c)).label(), 2});
+        steps.push_back({(is_binary ? quadratic_root_by_traces(c, traces[k], above.degree()) : sqrt(c)).label(), 2});
     }
     return steps;
 }

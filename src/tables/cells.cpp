@@ -3,9 +3,11 @@
 #include <nimbers/core/label.hpp>
 
 #include "core/text.hpp"
+#include "tables/faults.hpp"
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 namespace nimbers::detail {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "tables/comparison.hpp"
+#include "tables/faults.hpp"
 #include "tables/json_reader.hpp"
 #include "tables/layout.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <nimbers/core/threads.hpp>
 
-#include "tables/cells.hpp"
+#include "tables/faults.hpp"
 
 #include <algorithm>
 

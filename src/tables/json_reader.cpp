@@ -1,6 +1,7 @@
 #include "tables/json_reader.hpp"
 
 #include "core/text.hpp"
+#include "tables/faults.hpp"
 #include "tables/json_tokens.hpp"
 #include "tables/layout.hpp"
 #include "tables/output.hpp"

@@ -1,7 +1,7 @@
 #include "tables/json_tokens.hpp"
 
 #include "core/text.hpp"
-#include "tables/cells.hpp"
+#include "tables/faults.hpp"
 
 namespace nimbers::detail {
 namespace {

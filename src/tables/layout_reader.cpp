@@ -1,4 +1,5 @@
 #include "core/text.hpp"
+#include "tables/faults.hpp"
 #include "tables/layout.hpp"
 #include "tables/sweep.hpp"
 

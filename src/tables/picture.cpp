@@ -2,6 +2,7 @@
 
 #include <nimbers/core/limits.hpp>
 
+#include "tables/output.hpp"
 #include "tables/sweep.hpp"
 
 #include <algorithm>

@@ -1,6 +1,8 @@
 #include "tables/rows.hpp"
 
 #include "core/text.hpp"
+#include "tables/dialect.hpp"
+#include "tables/faults.hpp"
 
 #include <algorithm>
 

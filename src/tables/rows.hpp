@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/line_reader.hpp"
-#include "tables/cells.hpp"
+#include "tables/lines.hpp"
 
 #include <cstdint>
 #include <deque>

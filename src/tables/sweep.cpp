@@ -33,11 +33,6 @@ WindowPlace antidiagonal_place(Word position) {
     return {diagonal - column, column};
 }
 
-std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
-    const std::string noun = count == 1 ? std::string{one} : many.empty() ? std::string{one} + 's' : std::string{many};
-    return std::to_string(count) + ' ' + noun;
-}
-
 Sweep::Sweep(const TableDefinition& table, TableWindow window, Order order, const Job& job)
     : table_{&table}, window_{std::move(window)}, order_{order}, job_{&job} {
     if (!table.has_columns()) window_.columns = {0, 0};

@@ -21,12 +21,6 @@ struct WindowPlace {
 /// The place at a position below 2^62 in the order of antidiagonals, each from (d, 0) to (0, d).
 WindowPlace antidiagonal_place(Word position);
 
-/// Throws LimitExceeded if a picture cannot have so many entries.
-void check_picture_entries(const Integer& entries);
-
-/// "16 rows", "1 row".
-std::string counted(std::uint64_t count, std::string_view one, std::string_view many = {});
-
 /// One pass after another over the entries of a window, a block at a time on each thread.
 class Sweep {
 public:

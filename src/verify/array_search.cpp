@@ -1,6 +1,7 @@
 #include "verify/array_search.hpp"
 
 #include "field/access.hpp"
+#include "field/stride.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -11,23 +12,13 @@ namespace {
 
 constexpr std::uint64_t longest_pattern = std::uint64_t{1} << 17;
 
-template <class Unit>
-void compare_units(std::uint8_t* out, FieldState::In a, FieldState::In b, std::size_t count, bool equal) {
-    for (std::size_t i = 0; i < count; ++i) {
-        out[i] = (std::memcmp(a + i * sizeof(Unit), b + i * sizeof(Unit), sizeof(Unit)) == 0) != equal ? 1 : 0;
-    }
-}
-
 /// Sets out[i] to 1 where a[i] and b[i] are not as `equal` says, and elsewhere to 0.
 void mark_exceptions(const FieldState& field, std::uint8_t* out, FieldState::In a, FieldState::In b, std::size_t count,
                      bool equal) {
-    switch (const std::size_t stride = field.stride()) {
-    case 1: return compare_units<std::uint8_t>(out, a, b, count, equal);
-    case 2: return compare_units<std::uint16_t>(out, a, b, count, equal);
-    case 4: return compare_units<std::uint32_t>(out, a, b, count, equal);
-    default:
-        for (std::size_t i = 0; i < count; ++i) out[i] = field.equal(a + i * stride, b + i * stride) != equal ? 1 : 0;
-    }
+    with_constant_stride(field.stride(), [=](auto stride) {
+        for (std::size_t i = 0; i < count; ++i)
+            out[i] = (std::memcmp(a + i * stride, b + i * stride, stride) == 0) != equal ? 1 : 0;
+    });
 }
 
 } // namespace

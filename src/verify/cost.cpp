@@ -95,11 +95,9 @@ private:
     /// Where a value with labels this long is worked on.
     const FieldState& state_for(Cost bits) const {
         if (!by_level_ || (!home_.whole_tower && bits >= field_bits_)) return *home_.state;
-        const Levels& tower = home_.state->as_level()->tower();
-        unsigned level = 0;
-        while (level < tower.top_level() && field_bits(p_, std::size_t{1} << level) < bits) ++level;
-        return tower.level(level);
+        return level_with(home_.state->as_level()->tower(), bits);
     }
+
     std::size_t degree_of(Cost bits) const { return state_for(bits).degree(); }
     bool is_level() const { return home_.state->as_level() != nullptr; }
 
@@ -149,13 +147,17 @@ Cost total_cost(const Question& question, const CostModel& model) {
 } // namespace
 
 bool is_priced_by_level(const Field& field) {
-    constexpr std::size_t short_bytes = 256;
-    const FieldState& state = *Access::home(field).state;
-    return !field.is_finite() || (state.as_level() != nullptr && state.stride() > short_bytes);
+    return !field.is_finite() || lowers_operands(*Access::home(field).state);
 }
 
 Cost field_bits(Word p, std::size_t degree) {
     return static_cast<Cost>(std::bit_width(p - 1)) * static_cast<Cost>(degree);
+}
+
+const LevelState& level_with(const Levels& tower, Cost bits) {
+    unsigned level = 0;
+    while (level < tower.top_level() && field_bits(tower.characteristic(), std::size_t{1} << level) < bits) ++level;
+    return tower.level(level);
 }
 
 Cost element_product_cost(const FieldState& state) {

@@ -3,6 +3,7 @@
 // Budgets count operations, each with a fixed weight, so that every machine gives one answer. A unit of cost is about
 // a nanosecond on one core.
 
+#include "field/levels.hpp"
 #include "field/state.hpp"
 #include "verify/question.hpp"
 
@@ -37,6 +38,9 @@ bool is_priced_by_level(const Field& field);
 
 /// The binary digits of the labels below p^degree.
 Cost field_bits(Word p, std::size_t degree);
+
+/// The least level whose labels are this long, or else the top level.
+const LevelState& level_with(const Levels& tower, Cost bits);
 
 /// One product of Elements.
 Cost element_product_cost(const FieldState& state);

@@ -1,7 +1,6 @@
 #include "verify/question.hpp"
 
 #include "core/text.hpp"
-#include "expression/lexer.hpp"
 
 #include <algorithm>
 #include <set>
@@ -32,10 +31,8 @@ void read_side_as_integer(Syntax& side) {
 }
 
 void read_literals_as_counts(Syntax& side, Word p) {
-    const std::vector<bool> is_plain = plain_literals(side);
-    for (std::size_t index = 0; index < side.nodes.size(); ++index) {
-        Node& node = side.nodes[index];
-        if (is_plain[index]) set_literal(side, node, residue(side.literal(node), p));
+    for (Node& node : side.nodes) {
+        if (node.is_plain_label()) set_literal(side, node, residue(side.literal(node), p));
     }
 }
 
@@ -45,10 +42,9 @@ void check_side(const Syntax& side, const Field& field, Evaluator& evaluator) {
         evaluator.check(side);
     } catch (const DomainError& error) {
         if (!field.is_finite() || !error.place()) throw;
-        const std::vector<bool> is_plain = plain_literals(side);
-        for (std::size_t index = 0; index < side.nodes.size(); ++index) {
-            const Node& node = side.nodes[index];
-            if (!is_plain[index] || node.begin != error.place()->offset || side.literal(node) < field.size()) continue;
+        for (const Node& node : side.nodes) {
+            if (!node.is_plain_label() || node.begin != error.place()->offset || side.literal(node) < field.size())
+                continue;
             DomainError explained{std::string{error.what()} + "\n--integers reads literals as 1 + 1 + ... + 1"};
             explained.set_place(node.place());
             throw DomainError{explained};
@@ -93,12 +89,12 @@ void renumber_variables(Syntax& side, const std::vector<std::string>& names) {
 
 /// For the first node of each largest constant subtree, that subtree's root.
 std::vector<std::optional<std::uint32_t>> constant_subtrees(const Syntax& side) {
-    const std::vector<bool> varies = varying_nodes(side);
     std::vector<std::optional<std::uint32_t>> roots(side.nodes.size());
     for (auto end = static_cast<std::uint32_t>(side.nodes.size()); end > 0;) {
         const std::uint32_t index = end - 1;
-        end = varies[index] ? index : side.nodes[index].first;
-        if (!varies[index]) roots[end] = index;
+        const Node& node = side.nodes[index];
+        end = node.varies ? index : node.first;
+        if (!node.varies) roots[end] = index;
     }
     return roots;
 }
@@ -203,44 +199,6 @@ Claim parse_assumption(std::string_view text, const Field& field, bool integers,
         throw ParseError{"the assumption has no == or !=\nwrite both sides, as in x != 0", text.size(), 0};
     }
     return checked_claim(std::move(statement), field, integers, job);
-}
-
-std::vector<bool> plain_literals(const Syntax& syntax) {
-    std::set<std::uint32_t> starred;
-    bool after_operand = false;
-    bool under_star = false; // A star covers the whole operand after it, which may be a group or a call.
-    std::size_t depth = 0;   // Within that operand.
-    for (Token token = next_token(syntax.text, 0); token.symbol != Symbol::end;) {
-        const Token next = next_token(syntax.text, token.end);
-        if (under_star) {
-            starred.insert(token.begin);
-            if (token.symbol == Symbol::open_parenthesis || token.symbol == Symbol::open_bracket) ++depth;
-            if (token.symbol == Symbol::close_parenthesis || token.symbol == Symbol::close_bracket) --depth;
-            under_star = depth > 0 || (token.symbol == Symbol::name && next.symbol == Symbol::open_parenthesis);
-        } else {
-            under_star = token.symbol == Symbol::star && !after_operand;
-        }
-        after_operand = token.symbol == Symbol::number || token.symbol == Symbol::name ||
-                        token.symbol == Symbol::close_parenthesis || token.symbol == Symbol::close_bracket;
-        token = next;
-    }
-    std::vector<bool> plain;
-    plain.reserve(syntax.nodes.size());
-    for (const Node& node : syntax.nodes) {
-        plain.push_back(node.operation == Operation::literal && node.sort == Sort::element &&
-                        !starred.contains(node.begin));
-    }
-    return plain;
-}
-
-std::vector<bool> varying_nodes(const Syntax& syntax) {
-    std::vector<bool> varies(syntax.nodes.size());
-    std::size_t after_last_variable = 0;
-    for (std::size_t index = 0; index < syntax.nodes.size(); ++index) {
-        if (syntax.nodes[index].operation == Operation::variable) after_last_variable = index + 1;
-        varies[index] = after_last_variable > syntax.nodes[index].first;
-    }
-    return varies;
 }
 
 } // namespace nimbers::detail

@@ -47,10 +47,4 @@ private:
 /// Throws Error, with its place, unless the text is an assumption that makes sense in the field.
 Claim parse_assumption(std::string_view text, const Field& field, bool integers, const Job& job = {});
 
-/// For each node, whether it is a label written without a star, whose meaning VerifyOptions::integers changes.
-std::vector<bool> plain_literals(const Syntax& syntax);
-
-/// For each node, whether its subtree has a variable.
-std::vector<bool> varying_nodes(const Syntax& syntax);
-
 } // namespace nimbers::detail

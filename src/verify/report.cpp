@@ -70,9 +70,8 @@ std::vector<std::string> conditions_of(const Question& question) {
     if (question.function) conditions.emplace_back(question.text + " is defined");
     std::set<std::string> seen;
     for (const Syntax* side : question.folded.sides()) {
-        const std::vector<bool> varies = varying_nodes(*side);
         for (std::uint32_t index = 0; index < side->nodes.size(); ++index) {
-            if (!varies[index]) continue;
+            if (!side->nodes[index].varies) continue;
             std::string condition = condition_of(*side, index, question.field);
             if (!condition.empty() && seen.insert(condition).second) conditions.push_back(std::move(condition));
         }
@@ -82,18 +81,16 @@ std::vector<std::string> conditions_of(const Question& question) {
 
 /// The first literal outside the prime field that multiplies or divides something that varies.
 std::optional<Integer> suspect_coefficient_of(const Syntax& side, Word p) {
-    const std::vector<bool> varies = varying_nodes(side);
-    const std::vector<bool> is_plain = plain_literals(side);
     std::optional<std::uint32_t> first;
     // From the root down, so that each factor of a product that varies is known to be one.
     std::vector<bool> is_factor(side.nodes.size());
     for (auto index = static_cast<std::uint32_t>(side.nodes.size()); index-- > 0;) {
         const Node& node = side.nodes[index];
         const bool is_product = node.operation == Operation::multiply || node.operation == Operation::divide;
-        if (is_product ? varies[index] || is_factor[index] : node.operation == Operation::negate && is_factor[index]) {
+        if (is_product ? node.varies || is_factor[index] : node.operation == Operation::negate && is_factor[index]) {
             for (std::uint32_t i = 0; i < node.arity; ++i) is_factor[side.operand(index, i)] = true;
         }
-        if (is_factor[index] && is_plain[index] && side.literal(node) >= p) first = index;
+        if (is_factor[index] && node.is_plain_label() && side.literal(node) >= p) first = index;
     }
     if (!first) return std::nullopt;
     return side.literal(side.nodes[*first]);
@@ -133,7 +130,7 @@ std::string defined_nowhere(const Question& question) {
 }
 
 std::string count_points(std::uint64_t count, std::string_view kind) {
-    return std::to_string(count) + (kind.empty() ? "" : " ") + std::string{kind} + (count == 1 ? " point" : " points");
+    return counted(count, kind.empty() ? "point" : std::string{kind} + " point");
 }
 
 std::string excerpt(std::string_view text) {

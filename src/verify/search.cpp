@@ -60,11 +60,9 @@ Cost Search::cost_in(std::size_t degree) {
 }
 
 Field Search::field_with(Cost bits) const {
-    const auto tower = question_->field.as<Tower>();
-    if (!tower) return question_->field;
-    unsigned level = 0;
-    while (level < tower->top_level() && field_bits(tower->characteristic(), std::size_t{1} << level) < bits) ++level;
-    return tower->level(level);
+    if (question_->field.is_finite()) return question_->field;
+    const StatePointer& state = Access::home(question_->field).state;
+    return Access::field({share_level(state, level_with(state->as_level()->tower(), bits))});
 }
 
 bool Search::try_point(Point point) {

@@ -92,13 +92,12 @@ std::vector<std::uint32_t> inner_sums(const Syntax& side) {
         return node.sort == Sort::element &&
                (node.operation == Operation::add || node.operation == Operation::subtract);
     };
-    const std::vector<bool> varies = varying_nodes(side);
     std::vector<bool> is_term(side.nodes.size());
     std::vector<std::uint32_t> sums;
     for (auto index = static_cast<std::uint32_t>(side.nodes.size()); index-- > 0;) {
         const Node& node = side.nodes[index];
         if (is_sum(node)) is_term[side.operand(index, 0)] = is_term[index - 1] = true;
-        if (varies[index] && (node.operation == Operation::trace || (is_sum(node) && !is_term[index]))) {
+        if (node.varies && (node.operation == Operation::trace || (is_sum(node) && !is_term[index]))) {
             sums.push_back(index);
         }
     }

@@ -2,6 +2,7 @@
 
 #include <nimbers/algebra.hpp>
 
+#include "core/digit_radix.hpp"
 #include "field/access.hpp"
 
 #include <algorithm>
@@ -110,9 +111,8 @@ private:
         };
         const PrimeField prime_field{p};
         const auto coordinates = [&](const Element& a) {
-            std::vector<Element> digits;
-            for (Integer rest = a.label(); digits.size() < n; rest /= p)
-                digits.push_back(prime_field.element(rest % p));
+            std::vector<Element> digits = elements_in(prime_field, Radix{p}.digits(a.label()));
+            digits.resize(n, prime_field.zero());
             return digits;
         };
         std::vector<std::vector<Element>> images;

@@ -70,6 +70,9 @@ inline Word residue(const Integer& n, Word m) noexcept {
 
 Integer integer_power(Word base, std::size_t exponent);
 
+/// The logarithm of |n| to base 2, for a nonzero n of any length.
+double binary_logarithm(const Integer& n) noexcept;
+
 template <AnyInteger T>
 constexpr bool is_negative(const T& n) {
     if constexpr (BuiltinInteger<T>) {

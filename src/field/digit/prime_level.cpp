@@ -1,4 +1,5 @@
 #include "field/digit/digit_level.hpp"
+#include "field/tonelli_shanks.hpp"
 
 #include <nimbers/core/errors.hpp>
 
@@ -64,21 +65,14 @@ public:
     /// Tonelli and Shanks on bare words, since a root at degree n comes down to n of these.
     bool sqrt_one(Out out, In a) const override {
         const DigitModulus& m = modulus();
-        int twos = std::countr_zero(m.p() - 1);
+        const auto twos = static_cast<std::size_t>(std::countr_zero(m.p() - 1));
         const Word odd = (m.p() - 1) >> twos;
         const Word start = m.power(*digits(a), odd / 2);
         Word root = m.multiply(start, *digits(a));
-        Word error = m.multiply(start, root); // root^2 = a * error, and the order of error divides 2^twos
-        Word unit = error > 1 ? m.power(ring().non_residue, odd) : 1; // of order 2^twos
-        while (error > 1) {
-            int order = 0;
-            for (Word power = error; power != 1; power = m.multiply(power, power)) ++order;
-            if (order == twos) return false;
-            for (; twos > order + 1; --twos) unit = m.multiply(unit, unit);
-            root = m.multiply(root, unit);
-            unit = m.multiply(unit, unit);
-            error = m.multiply(error, unit);
-            twos = order;
+        if (const Word error = m.multiply(start, root); error > 1) {
+            const auto multiply = [&m](Word& x, Word y) { x = m.multiply(x, y); };
+            if (!correct_square_root(root, error, m.power(ring().non_residue, odd), twos, Word{1}, multiply))
+                return false;
         }
         *digits(out) = static_cast<Digit>(root);
         return true;

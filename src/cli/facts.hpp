@@ -1,21 +1,14 @@
 #pragma once
 
-// What info, field, roots and factor share.
+// Results that are printed as lines of text or as JSON.
 
-#include "cli/command.hpp"
-
-#include <nimbers/algebra/polynomial.hpp>
+#include <nimbers/field/element.hpp>
 
 #include <nlohmann/json.hpp>
 
 #include <functional>
 
 namespace nimbers::cli {
-
-Option polynomial_input_option();
-
-/// The polynomial of the one operand or of --input, within the limit on degrees for roots and factors.
-Polynomial chosen_polynomial(const Arguments& arguments, const Field& field);
 
 /// Labels as decimal strings.
 nlohmann::ordered_json json_labels(const std::vector<Element>& elements);
@@ -25,6 +18,8 @@ struct Fact {
     std::string text;
     nlohmann::ordered_json json;
 };
+
+Fact number_fact(const Integer& n);
 
 /// Facts by name: lines of "name  text" as they become known, or one JSON object at the end.
 class FactSheet {
