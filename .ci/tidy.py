@@ -71,6 +71,8 @@ if __name__ == "__main__":
     units: dict[str, list[Path]] = defaultdict(list)
     for source in sorted(path for top in ("src", "tests", "examples") for path in (ROOT / top).rglob("*.cpp")):
         units[unit_of(source)].append(source)
+    if unknown := set(sys.argv[1:]) - set(units):
+        sys.exit(f"tidy.py: no unit is named {', '.join(sorted(unknown))}; the units are {', '.join(sorted(units))}")
     chosen = sorted(sys.argv[1:] or units, key=lambda unit: -len(units[unit]))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         sys.exit(0 if all(list(pool.map(lambda unit: passes(unit, units[unit]), chosen))) else 1)

@@ -4,6 +4,7 @@
 #include "cli/field_options.hpp"
 #include "cli/input.hpp"
 #include "cli/table_options.hpp"
+#include "core/text.hpp"
 #include "tables/sweep.hpp"
 
 namespace nimbers::cli {
@@ -88,6 +89,7 @@ Command check_command() {
             "nimber check add sums.txt --base 10 --rows 1 --cols 1",
         },
         run_check,
+        table_kinds(),
     };
 }
 

@@ -51,6 +51,7 @@ struct Command {
     std::vector<std::string> examples; ///< Whole command lines.
     /// An Error that escapes is reported, and the status is `failed`. Every command also takes --threads.
     Status (*run)(const Arguments&);
+    std::vector<std::string> operand_choices{}; ///< Offered by shell completion for the first operand.
 };
 
 /// Adds a subcommand to the program: its file defines one of these at namespace scope.

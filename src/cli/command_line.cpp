@@ -95,6 +95,8 @@ std::variant<Invocation, HelpRequest> read_command_line(std::span<char* const> w
                                                         const std::vector<Command>& commands) {
     // The subcommand is the first word that is neither an option nor an option's value.
     std::vector<char*> rest{words.begin(), words.end()};
+    std::string help_flag = "--help";
+    if (!rest.empty() && std::string_view{rest.front()} == "help") rest.front() = help_flag.data();
     const auto takes_value = [&](const char* word) {
         return std::ranges::any_of(commands, [&](const Command& c) {
             const Option* const option = find_option(c, word);

@@ -117,8 +117,9 @@ Job terminal_job() {
         if (Clock::now() < next_time) return;
         next_time = Clock::now() + 200ms;
         const double percent = 100.0 * static_cast<double>(progress.done) / static_cast<double>(progress.total);
-        const std::string amount =
-            progress.total == 0 ? fmt::format("{} steps", progress.done) : fmt::format("{:.1f}%", percent);
+        const std::string amount = progress.total != 0  ? fmt::format("{:.1f}%", percent)
+                                   : progress.done != 0 ? fmt::format("{} steps", progress.done)
+                                                        : "working";
         progress_is_shown = true;
         write_to_standard_error(fmt::format("\rnimber: {}: {}\033[K", progress.task, amount));
     }};

@@ -123,6 +123,7 @@ Command embed_command() {
         .examples = {"nimber embed aes nim 0x53 0xCA", "nimber embed aes nim --inverse 105",
                      "nimber embed 'conway(2,3)' 'conway(2,6)' --matrix"},
         .run = run_embed,
+        .operand_choices = field_option().choices,
     };
 }
 

@@ -4,6 +4,7 @@
 #include "cli/field_options.hpp"
 #include "cli/input.hpp"
 #include "cli/prompt.hpp"
+#include "core/text.hpp"
 #include "expression/working.hpp"
 
 #include <fmt/format.h>
@@ -101,6 +102,17 @@ private:
     std::string line_;
 };
 
+/// What an operand that failed may have been meant as: an option, or a piece of an expression that the shell split.
+void point_out_shell_slip(const std::string& operand, std::size_t operands) {
+    const bool is_word = operand.find_first_of(" ()[]^") == std::string::npos;
+    if (operands == 1 || !is_word) return;
+    if (operand.size() > 1 && operand.front() == '-' && detail::is_letter(operand[1])) {
+        note("note: an option starts with two dashes, as in --field and --hex");
+    } else if (operand.empty() || !detail::is_digit(operand.front())) {
+        note("note: each argument is an expression of its own; quote one that has spaces or a *");
+    }
+}
+
 Status run_eval(const Arguments& arguments) {
     Calculator calculator{arguments};
     const std::optional<std::string> path = arguments.value("--input");
@@ -126,7 +138,9 @@ Status run_eval(const Arguments& arguments) {
         for (auto source = input.next_statement(); source && may_go_on_after(*source);) source = input.next_statement();
     }
     for (const std::string& operand : arguments.operands) {
-        if (!may_go_on_after({operand})) break;
+        if (may_go_on_after({operand})) continue;
+        point_out_shell_slip(operand, arguments.operands.size());
+        break;
     }
     return status;
 }

@@ -59,7 +59,8 @@ Command factor_command() {
         "POLY",
         "Print the irreducible factors of a polynomial in x over a fixed field, one a line",
         "The product of the lines is POLY. Its leading coefficient comes first, unless that is 1; then come the\n"
-        "monic factors, by degree and then by their coefficients from the highest down.",
+        "monic factors, by degree and then by their coefficients from the highest down.\n\n"
+        "A coefficient is a label, not a count: in GF(4) 2*x is not x + x, but times(2, x) is.",
         {field_option(), hex_option(), {"--json", "", "Print the factors as JSON"}, polynomial_input_option()},
         {"nimber factor 'x^15 + 1' --field 'GF(2)'", "nimber factor 'x^4 + x + 1' --field 'GF(4)' --json"},
         run_factor,

@@ -108,8 +108,10 @@ void describe_finite_field(FactSheet& sheet, const Field& field) {
 }
 
 Status run_field(const Arguments& arguments) {
-    if (arguments.operands.size() != 1) throw Error{"expected the name of one field\nquote it, as in 'GF(2^32)'"};
-    const Field field = read_field(arguments.operands.front());
+    std::vector<std::string> names = arguments.operands;
+    if (const auto name = arguments.value("--field")) names.push_back(*name);
+    if (names.size() != 1) throw Error{"expected the name of one field\nquote it, as in 'GF(2^32)'"};
+    const Field field = read_field(names.front());
     FactSheet sheet{arguments.has("--json")};
     sheet.add("name", {field.name(), field.name()});
     sheet.add("characteristic", number_fact(field.characteristic()));
@@ -125,9 +127,11 @@ Command field_command() {
         "F",
         "Describe a field: its size, subfields, defining equations and least primitive element",
         "F is any name that --field takes. The equations are between labels, and hold in 'nimber eval --field F'.",
-        {{"--json", "", "Print the facts as JSON"}},
+        {{"--field", "F", "The same as the operand", "", false, field_option().choices},
+         {"--json", "", "Print the facts as JSON"}},
         {"nimber field 'GF(256)'", "nimber field 'GF(2^32)' --json", "nimber field ter"},
         run_field,
+        field_option().choices,
     };
 }
 

@@ -171,18 +171,21 @@ void play_dominoes(const Arguments& arguments, bool partisan) {
 
 struct NamedGame {
     std::string_view name;
+    std::string_view position; ///< For the help.
     void (*play)(const Arguments&);
 };
 
-constexpr std::array<NamedGame, 7> named_games{{
-    {"nim", play_nim},
-    {"northcott", play_northcott},
-    {"cram", [](const Arguments& arguments) { play_dominoes(arguments, false); }},
-    {"hackenbush", play_hackenbush},
-    {"corners", play_corners},
-    {"ternim", play_ternim},
-    {"domineering", [](const Arguments& arguments) { play_dominoes(arguments, true); }},
-}};
+constexpr auto named_games = std::to_array<NamedGame>({
+    {"nim", "heaps: 3 4 5", play_nim},
+    {"northcott", "the places of each column's two pegs: 2,7 1,4", play_northcott},
+    {"cram", "boards: 4x5 (rows by columns), or a file drawn with . for free and # for taken",
+     [](const Arguments& arguments) { play_dominoes(arguments, false); }},
+    {"hackenbush", "edges, with vertex 0 as the ground: 0-1 1-2", play_hackenbush},
+    {"corners", "the heads in Turning Corners, counted from 0: 3,5 6,6", play_corners},
+    {"ternim", "heaps of Irie's saturated Nim, whose value is the ter-sum: 1 2", play_ternim},
+    {"domineering", "boards, as for cram; Left plays vertically",
+     [](const Arguments& arguments) { play_dominoes(arguments, true); }},
+});
 
 Status run_game(const Arguments& arguments) {
     const std::string name = arguments.operands.empty() ? "" : detail::to_lower(arguments.operands.front());
@@ -203,24 +206,24 @@ Status run_game(const Arguments& arguments) {
 }
 
 Command game_command() {
+    std::string details = "The games and their positions:";
+    std::vector<std::string> names;
+    for (const NamedGame& game : named_games) {
+        details += fmt::format("\n  {:<13}{}", game.name, game.position);
+        names.emplace_back(game.name);
+    }
     return {"game",
             "NAME POSITION...",
             "Solve a game: its value, its winner and the winning moves",
-            "The games and their positions:\n"
-            "  nim          heaps: 3 4 5\n"
-            "  northcott    the places of each column's two pegs: 2,7 1,4\n"
-            "  cram         boards: 4x5 (rows by columns), or a file drawn with . for free and # for taken\n"
-            "  hackenbush   edges, with vertex 0 as the ground: 0-1 1-2\n"
-            "  corners      the heads in Turning Corners, counted from 0: 3,5 6,6\n"
-            "  ternim       heaps of Irie's saturated Nim, whose value is the ter-sum: 1 2\n"
-            "  domineering  boards, as for cram; Left plays vertically",
+            details,
             {{"--input", "FILE", "Read the position from a file, or from standard input for -"},
              {"--misere", "", "In nim, whoever takes the last counter loses"},
              {"--base", "P", "The base of ternim (default 3)"},
              {"--budget", "N", fmt::format("Search at most N positions (default {})", limits::game_positions)},
              {"--json", "", "Print JSON: value, winner, moves, all_moves"}},
             {"nimber game nim 3 4 5", "nimber game cram 4x5", "nimber game corners 3,5 6,6 7,12 --json"},
-            run_game};
+            run_game,
+            names};
 }
 
 const Registration game_registration{game_command};

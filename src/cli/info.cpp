@@ -67,7 +67,7 @@ Status run_info(const Arguments& arguments) {
     }
     sheet.add("inverse", a.is_zero() ? none : label(inverse(a)));
     sheet.attempt("sqrt", [&] {
-        const std::optional<Element> root = try_sqrt(a);
+        const std::optional<Element> root = try_sqrt(a, terminal_job());
         return root ? label(*root) : none;
     });
     sheet.add("trace", field.is_finite() ? label(trace(a)) : inapplicable);

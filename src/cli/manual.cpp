@@ -52,9 +52,9 @@ std::string roff_command(const Command& command) {
 }
 
 /// The choices that a shell takes as they are, without quotes.
-std::string plain_choices(const Option& option) {
+std::string plain_choices(const std::vector<std::string>& choices) {
     std::string words;
-    for (const std::string& choice : option.choices) {
+    for (const std::string& choice : choices) {
         if (choice.find_first_of("()' ") == std::string::npos) words += (words.empty() ? "" : " ") + choice;
     }
     return words;
@@ -65,7 +65,11 @@ std::string bash_cases(const Command& command, std::string_view pattern, std::st
     for (const Option& option : command.options) {
         words += " " + option.name;
         if (!option.choices.empty())
-            cases += fmt::format("    {}:{}) words='{}' ;;\n", pattern, option.name, plain_choices(option));
+            cases += fmt::format("    {}:{}) words='{}' ;;\n", pattern, option.name, plain_choices(option.choices));
+    }
+    if (!command.operand_choices.empty()) {
+        cases +=
+            fmt::format("    {0}:{0}) words='{1}{2}' ;;\n", pattern, plain_choices(command.operand_choices), words);
     }
     return cases +
            fmt::format("    {}:*) [[ $2 == -* || $COMP_CWORD == 1 ]] && words='{} --help' ;;\n", pattern, words);
@@ -94,7 +98,7 @@ std::string fish_string(std::string_view text) {
 std::string fish_options(const Command& command, const std::string& condition) {
     std::string out;
     for (const Option& option : command.options) {
-        const std::string value = !option.choices.empty() ? " -x -a " + fish_string(plain_choices(option))
+        const std::string value = !option.choices.empty() ? " -x -a " + fish_string(plain_choices(option.choices))
                                   : option.value.empty()  ? ""
                                                           : " -r";
         out += fmt::format("complete -c nimber -n {} -l {}{} -d {}\n", fish_string(condition), option.name.substr(2),
@@ -108,7 +112,11 @@ std::string fish_completion(const Command& program, const std::vector<Command>& 
     for (const Command& command : commands) {
         out += fmt::format("complete -c nimber -n __fish_use_subcommand -f -a {} -d {}\n", command.name,
                            fish_string(command.summary));
-        out += fish_options(command, "__fish_seen_subcommand_from " + command.name);
+        const std::string condition = "__fish_seen_subcommand_from " + command.name;
+        out += fish_options(command, condition);
+        if (command.operand_choices.empty()) continue;
+        out += fmt::format("complete -c nimber -n {} -a {}\n", fish_string(condition),
+                           fish_string(plain_choices(command.operand_choices)));
     }
     return out;
 }
@@ -123,7 +131,8 @@ std::string manual_page(const Command& program, const std::vector<Command>& comm
     for (const Command& command : commands) {
         page += fmt::format(".SS nimber {} {}\n{}", command.name, roff_text(command.operands), roff_command(command));
     }
-    return page;
+    return page +
+           ".SH SEE ALSO\nThe manual of the program and the library, in share/doc/nimbers under the same prefix.\n";
 }
 
 std::string completion_script(std::string_view shell, const Command& program, const std::vector<Command>& commands) {

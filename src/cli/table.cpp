@@ -102,7 +102,7 @@ void draw_picture(const Arguments& arguments, const Table& table, const TableWin
 Status run_table(const Arguments& arguments) {
     if (arguments.operands.size() != 1) {
         throw Error{"table takes one KIND: add, mul, pow, pow2, tersum or an expression\n"
-                    "put an expression in quotes, as in: nimber table 'x * x + y'"};
+                    "put an expression in quotes, and give the size with --to, as in: nimber table 'x * x + y' --to 8"};
     }
     const Table table = chosen_table(arguments);
     const TableWindow window = chosen_window(arguments, table);
@@ -158,6 +158,7 @@ Command table_command() {
             "nimber table mul --to 255 --bit 0 -o bit0.png",
         },
         run_table,
+        table_kinds(),
     };
 }
 

@@ -22,6 +22,10 @@ Integer read_index(std::string_view text, std::string_view option, std::string_v
 
 } // namespace
 
+std::vector<std::string> table_kinds() {
+    return {"add", "mul", "pow", "pow2", "tersum"};
+}
+
 Table chosen_table(const Arguments& arguments) {
     const std::string& kind = arguments.operands.front();
     std::optional<detail::Arithmetic> arithmetic;

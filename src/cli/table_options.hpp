@@ -12,6 +12,9 @@
 
 namespace nimbers::cli {
 
+/// The kinds that have names, for shell completion.
+std::vector<std::string> table_kinds();
+
 /// The table of the first operand, over --field or --base. Throws Error for --cols or --offset if it has no columns.
 Table chosen_table(const Arguments& arguments);
 

@@ -81,6 +81,11 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
     return std::to_string(count) + ' ' + noun;
 }
 
+std::string cause_of(const std::exception& error) {
+    const std::string_view message = error.what();
+    return std::string{message.substr(0, message.find('\n'))};
+}
+
 std::string quote(std::string_view text) {
     constexpr std::size_t longest = 60;
     constexpr std::string_view hex = "0123456789abcdef";

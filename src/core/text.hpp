@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <string>
 #include <string_view>
 
@@ -46,6 +47,9 @@ std::string to_lower(std::string_view text);
 
 /// "16 rows", "1 row".
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many = {});
+
+/// The first line of an error's message, without any way out.
+std::string cause_of(const std::exception& error);
 
 /// A user's text for a message: in quotes, cut short if long, with control characters and stray bytes escaped.
 std::string quote(std::string_view text);

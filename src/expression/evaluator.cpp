@@ -81,9 +81,24 @@ Value Evaluator::from_label(const Integer& label) const {
 Value Evaluator::evaluate(const Syntax& syntax, std::uint32_t root, std::span<const Value> variables) {
     stack_.clear();
     for (std::uint32_t index = syntax.nodes[root].first; index <= root; ++index) {
-        at_node(syntax, index, [&] { step(syntax, syntax.nodes[index], variables); });
+        at_node(syntax, index, [&] {
+            step(syntax, syntax.nodes[index], variables);
+            if (stack_.size() > unweighed_values) weigh_last_value();
+        });
     }
     return std::move(stack_.back());
+}
+
+/// A step changes no value but the last, so the totals below it still hold.
+void Evaluator::weigh_last_value() {
+    const auto* const element = std::get_if<Element>(&stack_.back());
+    const std::size_t bytes =
+        element != nullptr ? state_of(*element).stride() : limbs(std::get<Integer>(stack_.back())).size_bytes();
+    held_bytes_.resize(stack_.size() - unweighed_values - 1);
+    held_bytes_.push_back(bytes + (held_bytes_.empty() ? 0 : held_bytes_.back()));
+    if (held_bytes_.back() <= limits::array_bytes) return;
+    throw LimitExceeded{"the values that wait here for their operations are past the limit of " +
+                        std::to_string(limits::array_bytes >> 20) + " MiB"};
 }
 
 void Evaluator::step(const Syntax& syntax, const Node& node, std::span<const Value> variables) {
@@ -156,7 +171,7 @@ void Evaluator::step_field(const Node& node, const Field& field) {
     case Operation::norm: return with_integer([](const Element& a, const Integer& n) { return norm(a, n); });
     case Operation::negate: top() = -top(); return;
     case Operation::inverse: top() = inverse(top()); return;
-    case Operation::sqrt: top() = sqrt(top()); return;
+    case Operation::sqrt: top() = sqrt(top(), job_); return;
     case Operation::times: {
         const auto a = pop_value<Element>(stack_);
         stack_.back() = times(std::get<Integer>(stack_.back()), a);

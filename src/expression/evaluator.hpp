@@ -65,6 +65,10 @@ public:
     void check(const Syntax& syntax);
 
 private:
+    /// So few values cannot take much memory, whatever their size.
+    static constexpr std::size_t unweighed_values = 16;
+
+    void weigh_last_value();
     void step(const Syntax& syntax, const Node& node, std::span<const Value> variables);
     void step_integer(const Node& node);
     void step_field(const Node& node, const Field& field);
@@ -73,6 +77,7 @@ private:
     Arithmetic arithmetic_;
     Job job_;
     std::vector<Value> stack_;
+    std::vector<std::size_t> held_bytes_; ///< Running totals for the rest of the stack.
 };
 
 } // namespace nimbers::detail

@@ -8,6 +8,7 @@
 #include "core/text.hpp"
 #include "expression/evaluator.hpp"
 #include "expression/polynomial_text.hpp"
+#include "field/access.hpp"
 #include "models/conway.hpp"
 #include "models/residues.hpp"
 
@@ -75,6 +76,13 @@ Field tower_in_base(const Integer& base) {
     throw DomainError{message};
 }
 
+Integer size_in_name(std::string_view text) {
+    if (text.find(',') == std::string_view::npos) return detail::evaluate_integer(text);
+    throw ParseError{"GF takes only a size, as in GF(2^8), and names a level of a tower\nthe GF(2^8) of Sage, GAP and "
+                     "Magma is conway(2,8)",
+                     0};
+}
+
 Field level_of_size(const Integer& size) {
     const std::optional<PrimePower> power = as_prime_power(size);
     if (!power) {
@@ -134,7 +142,12 @@ Field field_of_modulus(std::string_view arguments) {
                             std::to_string(limits::binary_modulus_bits) + " bits, and fewer for odd p"};
     };
     const PrimeField prime_field{detail::evaluate_integer(p)};
-    return PolynomialField{detail::parse_polynomial_within(with_product_signs(modulus), prime_field, check, {})};
+    try {
+        return PolynomialField{detail::parse_polynomial_within(with_product_signs(modulus), prime_field, check, {})};
+    } catch (const detail::LabelOutsideField& error) {
+        throw DomainError{detail::cause_of(error) + "\nwrite the modulus in x, with its coefficients reduced modulo " +
+                          std::to_string(prime_field.characteristic())};
+    }
 }
 
 Field conway_field(std::string_view arguments) {
@@ -154,7 +167,7 @@ std::optional<Field> find_field(std::string_view name) {
     if (name.starts_with("on") && name.size() > 2 && std::ranges::all_of(name.substr(2), detail::is_digit)) {
         return tower_in_base(parse_label(name.substr(2)));
     }
-    if (const auto size = argument_text(name, "gf")) return level_of_size(detail::evaluate_integer(*size));
+    if (const auto size = argument_text(name, "gf")) return level_of_size(size_in_name(*size));
     if (name == "aes") return PolynomialField::aes();
     if (name == "ghash") return PolynomialField::ghash();
     if (const auto arguments = argument_text(name, "poly")) return field_of_modulus(*arguments);

@@ -67,9 +67,11 @@ std::size_t number_length(std::string_view text) {
     const std::string_view character = rest.substr(0, std::max<std::size_t>(character_length(rest), 1));
     const bool superscript =
         character.size() > 1 && std::string_view{"⁰¹²³⁴⁵⁶⁷⁸⁹⁻"}.find(character) != std::string_view::npos;
-    throw ParseError{quote(character) + " has no meaning in an expression" +
-                         (superscript ? "\nwrite a power as x^2" : ""),
-                     offset, character.size()};
+    const char* const way_out = superscript              ? "\nwrite a power as x^2"
+                                : rest.starts_with("<<") ? "\nwrite 1 << 64 as [2^64]"
+                                : character == ";"       ? "\ngive each statement a line or an argument of its own"
+                                                         : "";
+    throw ParseError{quote(character) + " has no meaning in an expression" + way_out, offset, character.size()};
 }
 
 } // namespace

@@ -230,9 +230,10 @@ private:
         }
         if (name == "p" || name == "q") {
             if (sort == Sort::element) {
-                fail(token, std::string{name} + " is reserved for the field's " +
-                                (name == "p" ? "characteristic" : "size") +
-                                ", which is an integer\nuse it in an exponent or in brackets, or choose another name");
+                fail(token, name == "p" ? "p is reserved for the field's characteristic, which is an integer\nuse it "
+                                          "in an exponent or as a count, as in times(p, x), or choose another name"
+                                        : "q is reserved for the field's size, which is an integer\nuse it in an "
+                                          "exponent or as in [q - 1], or choose another name; nimber field prints it");
             }
             return emit(name == "p" ? Operation::characteristic : Operation::size, sort, 0, from);
         }
@@ -256,10 +257,9 @@ private:
         if (depth_ == 0 && (symbol == Symbol::close_parenthesis || symbol == Symbol::close_bracket)) {
             fail(token_, quote(spelling(token_)) + " closes nothing");
         }
-        const char* const way_out = symbol == Symbol::comma ? "\nwrite a label without separators between its digits"
-                                    : symbol == Symbol::name || symbol == Symbol::open_parenthesis
-                                        ? "\na product needs a *"
-                                        : "";
+        const char* way_out =
+            symbol == Symbol::name || symbol == Symbol::open_parenthesis ? "\na product needs a *" : "";
+        if (symbol == Symbol::comma) way_out = "\nthere are no lists, and a label has no separators between its digits";
         fail(token_, "expected " + std::string{expected} + " before " + quote(spelling(token_)) + way_out);
     }
 
@@ -281,7 +281,9 @@ private:
     [[noreturn, gnu::noinline]] void fail_on_unknown_function(Token name) const {
         std::string names;
         for (const Signature& function : function_signatures) (names += names.empty() ? "" : ", ") += function.name;
-        fail(name, "unknown function " + quote(spelling(name)) + "\nthe functions are " + names);
+        const bool is_field = to_lower(spelling(name)) == "gf";
+        fail(name, "unknown function " + quote(spelling(name)) + "\nthe functions are " + names +
+                       (is_field ? "\na field is named with --field, and nimber field describes it" : ""));
     }
 
     [[noreturn, gnu::noinline]] void fail_on_arity(const Signature& function, Start from) const {

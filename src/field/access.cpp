@@ -48,9 +48,13 @@ bool are_related(const FieldState& a, const FieldState& b) noexcept {
 Home common_home(const Home& a, const Home& b) {
     if (!are_related(*a.state, *b.state)) {
         const bool alike = a.state->characteristic() == b.state->characteristic();
+        const FieldState* const bits = &nim_levels().level(0);
+        const bool may_be_default =
+            (a.state.get() == bits && !a.whole_tower) || (b.state.get() == bits && !b.whole_tower);
         throw FieldMismatch{
             "elements of " + Access::field(a).name() + " and " + Access::field(b).name() + " do not mix" +
-            (alike ? "\nmove one into the other's field with embed" : ": their characteristics differ")};
+            (alike ? "\nmove one into the other's field with embed" : ": their characteristics differ") +
+            (may_be_default ? "\na default Element is the zero of GF(2): start from field.zero()" : "")};
     }
     return {a.state->degree() >= b.state->degree() ? a.state : b.state, a.whole_tower || b.whole_tower};
 }

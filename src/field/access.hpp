@@ -2,6 +2,7 @@
 
 // Between the public handles and the packed forms behind them.
 
+#include <nimbers/core/errors.hpp>
 #include <nimbers/field/element.hpp>
 #include <nimbers/field/field.hpp>
 
@@ -26,6 +27,11 @@ struct Access {
     }
     /// The handle for a home; for a whole tower, home.state may be any level.
     static Field field(Home home);
+};
+
+/// A label that is too large for a finite field. A caller that knows a better way out than a higher level gives it.
+struct LabelOutsideField : DomainError {
+    using DomainError::DomainError;
 };
 
 /// The arithmetic that holds `a`: its field's, or in a whole tower that of some level it lies in.

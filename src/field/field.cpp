@@ -22,7 +22,11 @@ namespace {
     if (const detail::LevelState* level = field.as_level()) {
         message += "\nthe smallest level that holds it is " + level->tower().level_of(label).name();
     }
-    throw DomainError{message};
+    if (field.degree() == 1) {
+        message += "\na label is never reduced: modulo " + std::to_string(field.characteristic()) + " this number is " +
+                   std::to_string(detail::residue(label, field.characteristic()));
+    }
+    throw detail::LabelOutsideField{message};
 }
 
 /// The home in which a handle's field keeps the element with this label.

@@ -85,17 +85,25 @@ Element square(const Element& a) {
 }
 
 std::optional<Element> try_sqrt(const Element& a) {
+    return try_sqrt(a, Job{});
+}
+
+std::optional<Element> try_sqrt(const Element& a, const Job& job) {
     const detail::Home& home = Access::home(a);
     Element root = Access::zero(home);
-    if (state_of(a).sqrt_one(Access::data(root), Access::data(a))) {
+    if (state_of(a).sqrt_one(Access::data(root), Access::data(a), job)) {
         return state_of(a).characteristic() == 2 ? root : std::min(root, -root);
     }
     if (!home.whole_tower) return std::nullopt;
-    return try_sqrt(detail::one_level_up(a));
+    return try_sqrt(detail::one_level_up(a), job);
 }
 
 Element sqrt(const Element& a) {
-    if (std::optional<Element> root = try_sqrt(a)) return *std::move(root);
+    return sqrt(a, Job{});
+}
+
+Element sqrt(const Element& a, const Job& job) {
+    if (std::optional<Element> root = try_sqrt(a, job)) return *std::move(root);
     std::string message = detail::abbreviate(a.label()) + " is not a square in " + state_of(a).name();
     if (const detail::LevelState* level = state_of(a).as_level();
         level && level->level() < level->tower().top_level()) {

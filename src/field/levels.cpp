@@ -12,9 +12,10 @@
 namespace nimbers::detail {
 namespace {
 
-[[noreturn]] void throw_above_top_level(const Levels& tower, const std::string& what) {
+[[noreturn]] void throw_above_top_level(const Levels& tower, const std::string& what, const char* way_out = "") {
     throw LimitExceeded{what + " is past the limit: the top level in base " + std::to_string(tower.characteristic()) +
-                        " is " + std::to_string(tower.top_level()) + ", the last whose labels all fit in 2^24 bits"};
+                        " is " + std::to_string(tower.top_level()) + ", the last whose labels all fit in 2^24 bits" +
+                        way_out};
 }
 
 unsigned top_level_in_base(Word p) {
@@ -109,7 +110,10 @@ LevelsPointer standard_tower(const Integer& p) {
 
 StatePointer share_level(const LevelsPointer& tower, const Integer& level) {
     if (level.sign() < 0) throw DomainError{"there is no level " + abbreviate(level) + ": levels count from 0"};
-    if (level > tower->top_level()) throw_above_top_level(*tower, "level " + abbreviate(level));
+    if (level > tower->top_level()) {
+        throw_above_top_level(*tower, "level " + abbreviate(level),
+                              "\na level is no size: level k has p^(2^k) elements, so GF(256) is level 3");
+    }
     return {tower, &tower->level(static_cast<unsigned>(low_word(level)))};
 }
 

@@ -98,7 +98,7 @@ public:
         if constexpr (sizeof(T) == 4) put(out, word_product(x, y));
     }
     void invert_one(Out out, In a) const override { put(out, word_inverse(packed_label<T>(a))); }
-    bool sqrt_one(Out out, In a) const override {
+    bool sqrt_one(Out out, In a, const Job&) const override {
         put(out, word_sqrt(packed_label<T>(a)));
         return true;
     }
@@ -169,7 +169,7 @@ public:
 
     void multiply_one(Out out, In a, In b) const override { working::multiply(block(out), block(a), block(b), limbs_); }
     void invert_one(Out out, In a) const final { working::invert(block(out), block(a), limbs_); }
-    bool sqrt_one(Out out, In a) const final {
+    bool sqrt_one(Out out, In a, const Job&) const final {
         working::sqrt(block(out), block(a), limbs_);
         return true;
     }

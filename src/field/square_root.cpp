@@ -18,7 +18,7 @@ auto product_in(const FieldState& field) {
     return [&field](Storage& a, const Storage& b) { field.multiply_one(a.data(), a.data(), b.data()); };
 }
 
-TwoSubgroup find_two_subgroup(const FieldState& field) {
+TwoSubgroup find_two_subgroup(const FieldState& field, const Job& job) {
     const Integer group_order = field.size() - 1;
     const std::size_t height = lsb(group_order);
     TwoSubgroup subgroup{group_order >> height, height, Storage{field.stride()}, Storage{field.stride()}};
@@ -26,23 +26,23 @@ TwoSubgroup find_two_subgroup(const FieldState& field) {
     // In an even degree all of the prime field is square, so the search for a non-square starts above it.
     for (Word label = field.degree() % 2 == 0 ? field.characteristic() : 2;; ++label) {
         field.encode_words(subgroup.generator.data(), &label, 1);
-        field.power(subgroup.generator.data(), subgroup.generator.data(), subgroup.odd_part, 1);
+        field.power(subgroup.generator.data(), subgroup.generator.data(), subgroup.odd_part, 1, job);
         if (squarings_to_one(subgroup.generator, subgroup.one, product_in(field)) == height) return subgroup;
     }
 }
 
 } // namespace
 
-bool FieldState::sqrt_one(Out out, In a) const {
+bool FieldState::sqrt_one(Out out, In a, const Job& job) const {
     if (characteristic_ == 2 || is_zero(a)) {
         is_zero(a) ? set_zero(out) : frobenius(out, a, degree_ - 1, 1);
         return true;
     }
 
-    const auto& subgroup = derived<TwoSubgroup>([this] { return find_two_subgroup(*this); });
+    const auto& subgroup = derived<TwoSubgroup>([&] { return find_two_subgroup(*this, job); });
     Storage root{stride_};
     Storage error{stride_};
-    power(error.data(), a, subgroup.odd_part / 2, 1);
+    power(error.data(), a, subgroup.odd_part / 2, 1, job);
     multiply_one(root.data(), error.data(), a);
     multiply_one(error.data(), error.data(), root.data());
 

@@ -81,7 +81,7 @@ public:
     /// For nonzero `a`.
     virtual void invert_one(Out out, In a) const = 0;
     /// Either square root; false if there is none. By default a Frobenius power, or Tonelli and Shanks for odd p.
-    virtual bool sqrt_one(Out out, In a) const;
+    virtual bool sqrt_one(Out out, In a, const Job& job) const;
 
     // Written once, on top of the above.
 

@@ -27,7 +27,8 @@ std::optional<std::string> embedding_obstacle(const Field& from, const Field& to
     }
     if (from == to) return std::nullopt;
     if (!from.is_finite()) {
-        return "a whole tower is infinite\nname one of its levels, or invert the embedding that goes the other way";
+        return "a whole tower is infinite\nname one of its levels, or invert the embedding that goes the other way "
+               "(--inverse in the program)";
     }
     const std::string degree = std::to_string(from.degree());
     if (to.is_finite() && to.degree() % from.degree() != 0) {
@@ -43,6 +44,9 @@ std::optional<std::string> embedding_obstacle(const Field& from, const Field& to
 /// Where the standard table starts or ends for this field: a level of any tower gives way to the level of the
 /// standard tower that has the source's degree.
 Field table_end(const Field& field, const Field& source) {
+    if (!is_level_or_tower(field) && !field.as<PolynomialField>()) {
+        throw DomainError{field.name() + " has no standard embeddings: it is neither a level nor a polynomial field"};
+    }
     if (!is_level_or_tower(field) || !source.is_finite()) return field;
     return Tower{field.characteristic()}.level(std::countr_zero(source.degree()));
 }

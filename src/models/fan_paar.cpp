@@ -110,7 +110,7 @@ public:
     void dot(Out out, In a, In b, std::size_t count) const override { nim_->dot(out, a, b, count); }
     void multiply_one(Out out, In a, In b) const override { nim_->multiply_one(out, a, b); }
     void invert_one(Out out, In a) const override { nim_->invert_one(out, a); }
-    bool sqrt_one(Out out, In a) const override { return nim_->sqrt_one(out, a); }
+    bool sqrt_one(Out out, In a, const Job& job) const override { return nim_->sqrt_one(out, a, job); }
 
 private:
     const FanPaarLevel& sibling(unsigned other) const { return static_cast<const FanPaarLevel&>(tower().level(other)); }

@@ -6,6 +6,10 @@ function(nimbers_compile_options target)
     set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
                            $<$<BOOL:${NIMBERS_WARNINGS_AS_ERRORS}>:-Werror>)
+    # Inside another project, that project's warnings and its -Werror are not for this code.
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        target_compile_options(${target} PRIVATE -w)
+    endif()
     # -O3 doubles the compile time and gains nothing outside the kernels, which ask for it themselves.
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
     # g++ 12 reports overlapping copies inside std::string that cannot happen (GCC bug 105329).

@@ -141,6 +141,7 @@ void Grid::write_headers(const TableRange& range, std::string_view line_break) c
         index.clear();
         index.append_run(range.first, i, 0, 1);
         out.put_header(index, 0, entry_width);
+        if (out.size() >= piece_bytes) checkpoint(sweep.job(), "headers", i, last + 1);
         if (out.size() >= piece_bytes || i == last) out.drain(sink);
     }
 }

@@ -29,7 +29,7 @@ std::string describe_layout(const ReadingContext& context, const Layout& layout)
         break;
     }
     words += ", separated by " + std::string{name_of_separator(dialect.separator)};
-    if (layout.lines == Lines::wrapped) words += ", with wrapped rows";
+    if (layout.lines == Layout::Lines::wrapped) words += ", with wrapped rows";
     if (dialect.hexadecimal) words += ", in hexadecimal";
     return words;
 }

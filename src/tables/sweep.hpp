@@ -40,6 +40,7 @@ public:
 
     const TableDefinition& table() const noexcept { return *table_; }
     const TableWindow& window() const noexcept { return window_; }
+    const Job& job() const noexcept { return *job_; }
     std::uint64_t height() const noexcept { return height_; }
     std::uint64_t width() const noexcept { return width_; }
     std::uint64_t size() const noexcept { return size_; }

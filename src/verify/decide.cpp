@@ -129,7 +129,7 @@ private:
         if (search_.points() == 0) {
             for (const Word label : {1, 0}) {
                 stage(Method::search, "a special point", dear_points_budget,
-                      [&] { search_.try_point(Point(question_->variables.size(), question_->field.element(label))); });
+                      [&] { search_.try_everywhere(question_->field.element(label)); });
             }
         }
         chosen_points_ = search_.points();

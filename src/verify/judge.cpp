@@ -1,12 +1,13 @@
 #include "verify/judge.hpp"
 
+#include "core/text.hpp"
+
 namespace nimbers::detail {
 
 PointJudge::PointJudge(const Question& question, const Claims& claims, const Job& job)
     : question_{&question}, claims_{&claims}, evaluator_{question.field, job} {}
 
 Outcome PointJudge::judge(const Point& point) {
-    const auto remember = [&](std::string_view message) { last_error_ = message.substr(0, message.find('\n')); };
     values_.assign(point.begin(), point.end());
     try {
         for (const Claim& assumption : claims_->assumptions) {
@@ -15,10 +16,10 @@ Outcome PointJudge::judge(const Point& point) {
         }
         return identity_holds(point) ? Outcome::holds : Outcome::fails;
     } catch (const DomainError& error) {
-        remember(error.what());
+        last_error_ = cause_of(error);
         return Outcome::left_out;
     } catch (const LimitExceeded& error) {
-        remember(error.what());
+        last_error_ = cause_of(error);
         return Outcome::beyond_limit;
     }
 }

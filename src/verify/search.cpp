@@ -69,15 +69,17 @@ bool Search::try_point(Point point) {
     // Work that ends at a limit is not in the estimate, and may be much more.
     constexpr Cost limit_cost = 1 << 27;
     if (is_done()) return false;
-    const bool by_level = is_priced_by_level(question_->field);
+    const Field& field = question_->field;
     std::size_t degree = 1;
-    for (Element& value : point) {
-        // Traces, norms and square roots depend on the field that their operand belongs to.
-        value = question_->field.element(value);
-        degree = std::max(degree, state_of(by_level ? in_smallest_level(value) : value).degree());
+    if (is_priced_by_level(field)) {
+        for (const Element& value : point) degree = std::max(degree, state_of(in_smallest_level(value)).degree());
+    } else {
+        degree = field.degree();
     }
     if (!budget_.affords(cost_in(degree))) return false;
     budget_.charge(cost_in(degree));
+    // Traces, norms and square roots depend on the field that their operand belongs to.
+    for (Element& value : point) value = field.element(value);
     checkpoint(job_, "looking for a counterexample", points_++);
     switch (judge_.judge(point)) {
     case Outcome::holds: has_witness_ = true; break;
@@ -91,11 +93,16 @@ bool Search::try_point(Point point) {
     return true;
 }
 
+void Search::try_everywhere(const Element& value) {
+    const Element small = in_smallest_level(value);
+    if (budget_.affords(cost_in(state_of(small).degree()))) try_point(Point(question_->variables.size(), small));
+}
+
 std::vector<Element> Search::least_labels() const {
     const Field& field = question_->field;
     std::vector<Element> values;
     for (Word label = 0; label < 4 && (!field.is_finite() || label < field.size()); ++label) {
-        values.push_back(field.element(label));
+        values.push_back(in_smallest_level(field.element(label)));
     }
     return values;
 }
@@ -119,7 +126,7 @@ void Search::try_first_points() {
     const Field& field = question_->field;
     const std::size_t last_degree = field_with(64).degree();
     for (std::size_t degree = 1; degree < last_degree && degree <= 64; degree *= 2) {
-        try_point(Point(question_->variables.size(), field.element(integer_power(field.characteristic(), degree))));
+        try_everywhere(field.element(integer_power(field.characteristic(), degree)));
     }
     try_random_points(field_with(64), samples);
 }
@@ -129,7 +136,7 @@ void Search::try_special_points() {
     if (is_done()) return;
     const std::vector<Element>& values = special_values();
     const std::size_t variables = question_->variables.size();
-    for (const Element& value : values) try_point(Point(variables, value));
+    for (const Element& value : values) try_everywhere(value);
     if (variables > 1) {
         const auto fits = [&](std::size_t count) {
             Cost product = 1;
@@ -213,7 +220,8 @@ std::vector<Element> Search::subfield_generators() {
 const std::vector<Element>& Search::special_values() {
     if (!special_values_.empty()) return special_values_;
     const auto add = [&](const Element& value) {
-        if (std::ranges::find(special_values_, value) == special_values_.end()) special_values_.push_back(value);
+        if (std::ranges::find(special_values_, value) == special_values_.end())
+            special_values_.push_back(in_smallest_level(value));
     };
     const Field& field = question_->field;
     for (const Element& value : {field.zero(), field.one(), -field.one()}) add(value);

@@ -32,6 +32,9 @@ public:
     /// Takes values from any level of the field's tower. False if the point was passed over.
     bool try_point(Point point);
 
+    /// The point where every variable has this value.
+    void try_everywhere(const Element& value);
+
     /// A few points that refute most false identities: the least labels, and one step up each level.
     void try_first_points();
     /// Combinations of the special values, with each other and with random ones.
@@ -39,7 +42,7 @@ public:
     /// Independent, uniform points of a finite field that lies in the question's.
     void try_random_points(const Field& field, std::uint64_t count);
 
-    /// 0, 1, -1, the identity's constants and their neighbours, and generators of subfields.
+    /// 0, 1, -1, the identity's constants and their neighbours, and generators of subfields, each in its least level.
     const std::vector<Element>& special_values();
     /// The question's field if that is finite; otherwise its least level with labels this long, or its top level.
     Field field_with(Cost bits) const;

@@ -1,5 +1,6 @@
 #include "algebra/samples.hpp"
 
+#include <nimbers/expression/field_name.hpp>
 #include <nimbers/expression/polynomial_text.hpp>
 
 #include <unordered_set>
@@ -83,6 +84,17 @@ BOOST_AUTO_TEST_CASE(long_products_multiply_values_in_a_large_field) {
             BOOST_TEST_INFO(field << ' ' << m << ' ' << n);
             BOOST_CHECK_EQUAL((f * g)(point), f(point) * g(point));
         }
+    }
+}
+
+BOOST_AUTO_TEST_CASE(long_products_over_a_prime_field_do_not_depend_on_how_it_is_packed) {
+    auto generator = seeded_generator();
+    for (const char* name : {"GF(2)", "conway(2,1)", "conway(7,1)", "GF(251)", "GF(8191)", "poly(4294967291, x+5)"}) {
+        const Field field = parse_field(name);
+        const Polynomial f = random_polynomial(field, 520, generator);
+        const Polynomial g = random_polynomial(field, 600, generator);
+        BOOST_TEST_INFO(field);
+        BOOST_CHECK(f * g == product_by_definition(f, g) && f * f == product_by_definition(f, f));
     }
 }
 

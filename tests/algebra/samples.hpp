@@ -5,6 +5,7 @@
 #include <nimbers/models.hpp>
 
 #include "support/errors.hpp"
+#include "support/jobs.hpp"
 #include "support/random.hpp"
 
 #include <string>
@@ -70,12 +71,6 @@ std::vector<Element> all_that(const Field& field, Test passes) {
         if (passes(a)) found.push_back(a);
     }
     return found;
-}
-
-inline Job stopped_job() {
-    static std::stop_source source;
-    source.request_stop();
-    return {{}, source.get_token()};
 }
 
 } // namespace nimbers::test

@@ -2,6 +2,7 @@
 #include <nimbers/field.hpp>
 
 #include "support/errors.hpp"
+#include "support/jobs.hpp"
 #include "support/laws.hpp"
 #include "support/random.hpp"
 
@@ -126,6 +127,10 @@ BOOST_AUTO_TEST_CASE(small_fields_have_exactly_the_least_roots_of_their_squares)
         BOOST_TEST_INFO(field);
         BOOST_CHECK(std::ranges::equal(field, roots, {}, [](const Element& a) { return try_sqrt(a); }));
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_long_square_root_can_be_stopped) {
+    BOOST_CHECK_THROW(sqrt(square(DigitField(3, 12).step()), test::stopped_job()), Cancelled);
 }
 
 BOOST_AUTO_TEST_CASE(every_frobenius_power_is_a_chain_of_powers) {

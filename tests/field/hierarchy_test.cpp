@@ -70,6 +70,7 @@ BOOST_AUTO_TEST_CASE(labels_and_levels_are_checked) {
     BOOST_CHECK_EXCEPTION(static_cast<void>(NimField{6}.element(-1)), DomainError, says("negative"));
     BOOST_CHECK_THROW(static_cast<void>(Tower{2}.element(Integer{1} << (1U << 24))), LimitExceeded);
     BOOST_CHECK_THROW(NimField{25}, LimitExceeded);
+    BOOST_CHECK_EXCEPTION(NimField{256}, LimitExceeded, says("GF(256) is level 3"));
     BOOST_CHECK_THROW(NimField{std::uint64_t{1} << 32}, LimitExceeded);
     BOOST_CHECK_THROW(NimField{-1}, DomainError);
     BOOST_CHECK_THROW(static_cast<void>(NimField{0}.subfield()), DomainError);
@@ -103,6 +104,7 @@ BOOST_AUTO_TEST_CASE(unrelated_fields_do_not_mix) {
     const Element b = Tower{3}.one();
     BOOST_CHECK_THROW(a + b, FieldMismatch);
     BOOST_CHECK_THROW(a * b, FieldMismatch);
+    BOOST_CHECK_EXCEPTION(Element{} + b, FieldMismatch, says("start from field.zero()"));
     BOOST_CHECK_THROW(a / Tower{3}.zero(), FieldMismatch);
     BOOST_CHECK_THROW(trace(NimField{2}.one(), PrimeField{3}), FieldMismatch);
     BOOST_CHECK(a != b && (a < b) != (b < a));

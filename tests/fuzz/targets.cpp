@@ -3,8 +3,10 @@
 #include <nimbers/nimbers.hpp>
 
 #include "cli/verify_json.hpp"
+#include "cli/verify_shard_format.hpp"
 #include "games/reading.hpp"
 
+#include <algorithm>
 #include <sstream>
 #include <stdexcept>
 
@@ -56,11 +58,33 @@ void fuzz_table(std::string_view input) {
 }
 
 void fuzz_position(std::string_view input) {
-    try_reading(input, detail::read_heaps);
-    try_reading(input, detail::read_pegs);
-    try_reading(input, detail::read_coins);
-    try_reading(input, detail::read_edges);
-    try_reading(input, detail::read_boards);
+    constexpr std::uint64_t budget = 200;
+    try_reading(input, [](std::string_view text) { return games::ternim(detail::read_heaps(text), 3, budget); });
+    try_reading(input, [](std::string_view text) { return games::northcott(detail::read_pegs(text)); });
+    try_reading(input, [](std::string_view text) { return games::corners(detail::read_coins(text), budget); });
+    try_reading(input, [](std::string_view text) { return games::hackenbush(detail::read_edges(text), budget); });
+    try_reading(input, [](std::string_view text) {
+        const std::vector<games::Board> boards = detail::read_boards(text);
+        const auto is_small = [](const games::Board& board) { return std::max(board.rows(), board.columns()) < 100; };
+        if (!std::ranges::all_of(boards, is_small)) return;
+        games::cram(boards, budget);
+        games::domineering(boards, budget);
+    });
+}
+
+void fuzz_shards(std::string_view input) {
+    const auto merge = [](std::string_view text) { return merge_shards(cli::read_shards(text)); };
+    try_reading(input, merge);
+    // No mutation keeps a checksum right, so each line gets a new one to let it past that check.
+    std::string resealed;
+    std::istringstream lines{std::string{input}};
+    for (std::string line; std::getline(lines, line);) {
+        auto record = nlohmann::json::parse(line, nullptr, false);
+        if (!record.is_object()) return;
+        record["checksum"] = cli::shard_checksum(record);
+        resealed += record.dump() + '\n';
+    }
+    try_reading(resealed, merge);
 }
 
 } // namespace
@@ -72,7 +96,7 @@ void fuzz(std::string_view target, std::string_view input) {
     if (target == "table") return fuzz_table(input);
     if (target == "position") return fuzz_position(input);
     expect(target == "shard", "the target is known");
-    try_reading(input, [](std::string_view text) { return merge_shards(cli::read_shards(text)); });
+    fuzz_shards(input);
 }
 
 } // namespace nimbers::test

@@ -1,4 +1,5 @@
 #include "models/fields.hpp"
+#include "support/jobs.hpp"
 
 #include <future>
 
@@ -138,6 +139,7 @@ BOOST_AUTO_TEST_CASE(names_are_read_back) {
 
 BOOST_AUTO_TEST_CASE(bad_moduli_are_refused) {
     BOOST_CHECK_EXCEPTION(parse_field("poly(2, x^4+x^2+1)"), DomainError, says("the factor x^2 + x + 1"));
+    BOOST_CHECK_EXCEPTION(parse_field("poly(3, x^2+4)"), DomainError, says("reduced modulo 3"));
     BOOST_CHECK_EXCEPTION(parse_field("poly(2, 1)"), DomainError, says("constant"));
     BOOST_CHECK_EXCEPTION(parse_field("poly(2, x+x)"), DomainError, says("constant"));
     BOOST_CHECK_EXCEPTION(parse_field("poly(4, x^2+x+1)"), DomainError, says("not prime"));
@@ -147,10 +149,7 @@ BOOST_AUTO_TEST_CASE(bad_moduli_are_refused) {
     BOOST_CHECK_EXCEPTION(parse_field("poly(2, x^65536+1)"), DomainError, says("the factor x + 1"));
     BOOST_CHECK_EXCEPTION((PolynomialField{Polynomial{NimField{1}, {2, 1, 1}}}), DomainError, says("GF(2)"));
 
-    const std::stop_source source;
-    source.request_stop();
-    BOOST_CHECK_THROW(PolynomialField(parse_polynomial("x^127+x^15+1", PrimeField{2}), {.stop = source.get_token()}),
-                      Cancelled);
+    BOOST_CHECK_THROW(PolynomialField(parse_polynomial("x^127+x^15+1", PrimeField{2}), test::stopped_job()), Cancelled);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -3,6 +3,7 @@
 #include <nimbers/field.hpp>
 
 #include "support/errors.hpp"
+#include "support/jobs.hpp"
 #include "tables/saved.hpp"
 
 #include <algorithm>
@@ -196,12 +197,21 @@ BOOST_AUTO_TEST_CASE(a_job_sees_progress_and_can_stop) {
     static std::stop_source stop; // For a local one, g++ 12 wrongly warns that it is uninitialised.
     std::ostringstream out;
     const auto stop_once_started = [&](const Progress& progress) {
+        if (progress.task == "headers") return;
         BOOST_TEST(progress.total == std::uint64_t{1} << 32);
         if (progress.done != 0) stop.request_stop();
     };
     BOOST_CHECK_THROW(
         write_table(out, Table{"mul"}, square_window(0, 65535), {}, {stop_once_started, stop.get_token()}), Cancelled);
     BOOST_TEST(!out.str().empty());
+}
+
+BOOST_AUTO_TEST_CASE(long_headers_can_be_stopped) {
+    std::ostringstream out;
+    BOOST_CHECK_THROW(
+        write_table(out, Table{"pow2"}, square_window(1 << 20, (1 << 20) + 9), {TableFormat::csv}, stopped_job()),
+        Cancelled);
+    BOOST_TEST(out.str().size() < 100U);
 }
 
 BOOST_AUTO_TEST_CASE(a_failed_stream_is_an_error) {

@@ -1,4 +1,5 @@
 #include <nimbers/field.hpp>
+#include <nimbers/models.hpp>
 #include <nimbers/verify.hpp>
 
 #include "field/access.hpp"
@@ -70,6 +71,14 @@ BOOST_AUTO_TEST_CASE(one_wrong_product_breaks_an_axiom) {
     BOOST_CHECK_EQUAL(result.verdict, Verdict::refuted);
     BOOST_CHECK_EQUAL(result.identity, "x * y == y * x");
     BOOST_CHECK_EQUAL(result.counterexample->point.at("x").label(), 5);
+}
+
+BOOST_AUTO_TEST_CASE(a_field_of_a_new_kind_gets_no_guessed_embedding) {
+    const Field stranger = with_wrong_product(NimField{2}, 9, 9);
+    for (const Field& other : std::vector<Field>{NimField{2}, PolynomialField::conway(2, 4), stranger}) {
+        BOOST_CHECK_EXCEPTION(embed(stranger, other), DomainError, says("no standard embeddings"));
+        BOOST_CHECK_EXCEPTION(embeddings(other, stranger), DomainError, says("no standard embeddings"));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(the_nimbers_follow_the_mex_rules) {

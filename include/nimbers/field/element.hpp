@@ -63,9 +63,11 @@ Element square(const Element& a);
 /// The square root with the least label, or nothing if the field of `a` has none. A whole tower always has one,
 /// at most one level up.
 std::optional<Element> try_sqrt(const Element& a);
+std::optional<Element> try_sqrt(const Element& a, const Job& job);
 
 /// As try_sqrt, but throws DomainError where there is no root.
 Element sqrt(const Element& a);
+Element sqrt(const Element& a, const Job& job);
 
 /// a^exponent for any integer; pow(0, 0) is 1. Throws DivisionByZero, and LimitExceeded past limits::power_work.
 Element pow(const Element& a, const detail::IntegerArgument& exponent, const Job& job = {});

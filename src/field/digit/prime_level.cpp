@@ -63,7 +63,7 @@ public:
     }
 
     /// Tonelli and Shanks on bare words, since a root at degree n comes down to n of these.
-    bool sqrt_one(Out out, In a) const override {
+    bool sqrt_one(Out out, In a, const Job&) const override {
         const DigitModulus& m = modulus();
         const auto twos = static_cast<std::size_t>(std::countr_zero(m.p() - 1));
         const Word odd = (m.p() - 1) >> twos;

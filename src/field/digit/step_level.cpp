@@ -97,22 +97,24 @@ public:
 
     /// With x the step, (r + s x)^2 = low + high x where r^2 = (low ± sqrt(norm)) / 2 and s = high / 2r.
     /// A non-square is found out on the way down, for the price of two products, so the whole costs O(log n) of them.
-    bool sqrt_one(Out out, In a) const override {
+    bool sqrt_one(Out out, In a, const Job& job) const override {
+        constexpr std::size_t reported_degree = 1 << 12; // Shorter roots take moments.
+        if (degree() >= reported_degree) checkpoint(job, "a square root", 0);
         Halves halves{*this, a};
         if (below_->is_zero(halves.high)) {
-            sqrt_from_below(out, halves);
+            sqrt_from_below(out, halves, job);
             return true;
         }
         const auto [norm_root, r] = halves.spare;
         relative_norm(r, halves.low, halves.high, norm_root);
-        if (!below_->sqrt_one(norm_root, r)) return false;
+        if (!below_->sqrt_one(norm_root, r, job)) return false;
 
         // The two candidates multiply to (high x / 2)^2, so exactly one is a square below.
         below_->add(halves.low, halves.low, norm_root, 1);
         halve(halves.low);
-        if (!below_->sqrt_one(r, halves.low)) {
+        if (!below_->sqrt_one(r, halves.low, job)) {
             below_->subtract(halves.low, halves.low, norm_root, 1);
-            below_->sqrt_one(r, halves.low);
+            below_->sqrt_one(r, halves.low, job);
         }
         below_->invert_one(halves.low, r);
         below_->multiply_one(halves.high, halves.high, halves.low);
@@ -170,12 +172,12 @@ private:
     }
 
     /// An element of the level below has a root there, or else its product with the non-square x^2 has.
-    void sqrt_from_below(Out out, const Halves& halves) const {
+    void sqrt_from_below(Out out, const Halves& halves, const Job& job) const {
         const auto [root, multiple] = halves.spare;
-        if (below_->sqrt_one(root, halves.low)) return join(out, root, halves.high);
+        if (below_->sqrt_one(root, halves.low, job)) return join(out, root, halves.high);
         below_->copy(multiple, halves.low);
         multiply_by_step_squared(multiple);
-        below_->sqrt_one(root, multiple);
+        below_->sqrt_one(root, multiple, job);
         below_->invert_one(root, root);
         below_->multiply_one(root, root, halves.low); // (low / root) x squares to low
         join(out, halves.high, root);

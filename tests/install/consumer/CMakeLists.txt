@@ -1,6 +1,7 @@
 # A user's project: it finds an installed nimbers, or fetches it if NIMBERS_URL is set.
 cmake_minimum_required(VERSION 3.22)
 project(consumer CXX)
+add_compile_options(-Wall -Wextra -Wconversion -Werror)
 
 if(NIMBERS_URL)
     include(FetchContent)

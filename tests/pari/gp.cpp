@@ -1,4 +1,4 @@
-#include "peers_algebra/gp.hpp"
+#include "pari/gp.hpp"
 
 #include <pari/pari.h>
 

@@ -1,7 +1,7 @@
 // PARI builds each level from its definition, inside a field of its own choosing, and answers the same questions.
 
 #include "algebra/samples.hpp"
-#include "peers_algebra/gp.hpp"
+#include "pari/gp.hpp"
 
 using namespace nimbers;
 using namespace nimbers::test;

@@ -1,0 +1,6 @@
+find_library(FLINT_LIBRARY flint)
+if(FLINT_LIBRARY)
+    nimbers_add_suite(flint LIBRARIES ${FLINT_LIBRARY})
+else()
+    message(STATUS "FLINT was not found, so the odd towers and polynomial fields will not be compared with it")
+endif()

@@ -1,6 +1,0 @@
-find_library(FLINT_LIBRARY flint)
-if(FLINT_LIBRARY)
-    nimbers_add_suite(peers_models LIBRARIES ${FLINT_LIBRARY})
-else()
-    message(STATUS "FLINT was not found, so the polynomial fields will not be compared with it")
-endif()
