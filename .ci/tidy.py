@@ -17,7 +17,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-FLAGS = ["-std=c++20", '-DNIMBERS_VERSION="0"', "-DNIMBERS_HAVE_SIMDE", "-DBOOST_TEST_DYN_LINK"]
+FLAGS = ["-std=c++20", '-DNIMBERS_VERSION="0"', "-DNIMBERS_HAVE_SIMDE", "-DBOOST_TEST_NO_MAIN"]
+FLAGS += ["-DBOOST_TEST_ALTERNATIVE_INIT_API"]
 FLAGS += ["-Wno-return-type"]  # Inside a namespace, main loses its implicit return.
 FLAGS += [f"-I{ROOT / folder}" for folder in ("include", "src", "tests")]
 

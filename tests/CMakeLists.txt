@@ -1,4 +1,4 @@
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS unit_test_framework)
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 add_library(test_support STATIC)
@@ -6,7 +6,10 @@ nimbers_add_folder(test_support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 nimbers_compile_options(test_support)
 nimbers_precompile(test_support <boost/test/unit_test.hpp>)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(test_support PUBLIC nimbers::nimbers Boost::unit_test_framework)
+target_link_libraries(test_support PUBLIC nimbers::nimbers)
+# Boost.Test is compiled from its headers, since a packaged build of it may need a newer standard library than ours.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS "BOOST_TEST_NO_MAIN;BOOST_TEST_ALTERNATIVE_INIT_API")
 
 # The suite test_NAME, from the sources in the calling folder. EVERY_KERNEL runs it once on each kernel;
 # CTest lists as skipped those that this CPU lacks.

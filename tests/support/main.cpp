@@ -1,6 +1,6 @@
 #include "kernels/kernel.hpp"
 
-#include <boost/test/unit_test.hpp>
+#include <boost/test/included/unit_test.hpp>
 
 #include <cstdio>
 #include <cstdlib>
