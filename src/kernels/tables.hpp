@@ -92,7 +92,7 @@ struct alignas(64) Tables {
 };
 
 /// Ready once prepare_tables or kernel() has returned, and constant from then on.
-[[gnu::visibility("hidden")]] extern Tables shared_tables;
+extern Tables shared_tables;
 
 void prepare_tables();
 
