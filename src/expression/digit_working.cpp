@@ -70,6 +70,7 @@ void work_digit_product(Worksheet& sheet, const Field& field, const Integer& a, 
     std::vector<std::string> expanded;
     std::vector<std::string> evaluated;
     Integer total;
+    std::size_t bytes = 0;
     for (std::size_t i = x.size(); i-- > 0;) {
         for (std::size_t j = y.size(); j-- > 0;) {
             if (x[i] == 0 || y[j] == 0) continue;
@@ -79,6 +80,7 @@ void work_digit_product(Worksheet& sheet, const Field& field, const Integer& a, 
             if (i != 0 && j != 0) sheet.write(text, sheet.label(product), "from the field's defining equations");
             const Word count = Word{x[i]} * y[j];
             expanded.push_back(multiple_text(std::to_string(count), text));
+            Worksheet::check_length(bytes += expanded.back().size());
             evaluated.push_back(multiple_text(std::to_string(count), sheet.label(product)));
             total = group.add(total, group.times(count, product));
         }

@@ -70,10 +70,12 @@ private:
     Integer distribute(const Integer& a, const Integer& b) {
         std::vector<std::pair<Integer, Integer>> pairs;
         std::vector<std::string> texts;
+        std::size_t bytes = 0;
         for (const std::size_t i : binary_exponents(a)) {
             for (const std::size_t j : binary_exponents(b)) {
                 pairs.emplace_back(two_to(i), two_to(j));
                 texts.push_back(text(two_to(i), two_to(j)));
+                Worksheet::check_length(bytes += texts.back().size());
             }
         }
         const std::string left = text(a, b);

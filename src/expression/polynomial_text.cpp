@@ -92,6 +92,7 @@ private:
             return b.size() == 1 ? scaled(a, b.begin()->second, b.begin()->first) : sparse(dense(a) * dense(b));
         }
         for (const auto& [degree, coefficient] : b) {
+            check_array_size(state_of(coefficient), a.size());
             const auto [place, is_new] = a.emplace(degree, coefficient);
             if (!is_new && (place->second += coefficient).is_zero()) a.erase(place);
         }
@@ -134,6 +135,7 @@ private:
     static PolynomialTerms scaled(const PolynomialTerms& terms, const Element& factor, std::size_t shift) {
         PolynomialTerms result;
         if (factor.is_zero()) return result;
+        check_array_size(state_of(factor), terms.size());
         for (const auto& [degree, coefficient] : terms)
             result.emplace_hint(result.end(), degree + shift, coefficient * factor);
         return result;

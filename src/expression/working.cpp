@@ -49,10 +49,14 @@ void work_by_hand(Worksheet& sheet, const Arithmetic& arithmetic, Operation oper
 
 } // namespace
 
+void Worksheet::check_length(std::size_t bytes) {
+    if (bytes > max_bytes) throw LimitExceeded{"the working is longer than the limit of 16 MiB"};
+}
+
 void Worksheet::write(const std::string& left, const std::string& right, std::string_view reason) {
     std::string line = left + " = " + right;
     if (left == right || !equations_.insert(line).second) return;
-    if ((bytes_ += line.size()) > max_bytes) throw LimitExceeded{"the working is longer than the limit of 16 MiB"};
+    check_length(bytes_ += line.size());
     if (!reason.empty()) (line += "  # ") += reason;
     lines_.push_back(std::move(line));
 }

@@ -22,6 +22,9 @@ public:
     /// Adds "left = right  # reason", unless it says nothing new. Throws LimitExceeded past max_bytes.
     void write(const std::string& left, const std::string& right, std::string_view reason = {});
 
+    /// Throws LimitExceeded if a line of this length could not be written, so that it need not be finished.
+    static void check_length(std::size_t bytes);
+
     /// The lines, ending in "left = right" even if that has been said.
     std::vector<std::string> conclude(const std::string& left, const std::string& right) &&;
 

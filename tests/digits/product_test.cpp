@@ -60,7 +60,7 @@ BOOST_AUTO_TEST_SUITE(digit_products)
 
 BOOST_AUTO_TEST_CASE(every_method_agrees_with_the_definition) {
     for (const Word p : {3, 23, 67, 251}) check_digit_products<std::uint8_t>(p);
-    for (const Word p : {3U, 257U, 8191U, 65521U, 65537U, 1048573U, 1073741827U, 4294967291U}) {
+    for (const Word p : {3U, 257U, 8191U, 65521U, 65537U, 1048573U, 2097143U, 4194301U, 1073741827U, 4294967291U}) {
         check_digit_products<std::uint32_t>(p);
     }
 }

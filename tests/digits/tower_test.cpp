@@ -106,6 +106,23 @@ BOOST_AUTO_TEST_CASE(sums_and_products_agree_with_the_definition) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(the_largest_sums_of_a_short_product_do_not_overflow) {
+    // Primes at close ratios, so that some lie just past each change in the width of a sum.
+    for (Word p = 3; p < limits::base; p += p / 8 + 1) {
+        while (!detail::is_prime(p)) ++p;
+        const DefinedTower defined{p, 3};
+        for (unsigned level = 1; level <= 3; ++level) {
+            // Every packed digit of `a` is p - 1.
+            const DigitField field{p, level};
+            const Element y = field.element(square(DigitField(p, level + 1).step()));
+            Element a = field.zero();
+            for (std::size_t i = 0; i < field.degree(); ++i) a -= pow(y, i);
+            BOOST_TEST_INFO(field);
+            BOOST_CHECK_EQUAL((a * a).label(), defined.multiply(level, a.label(), a.label()));
+        }
+    }
+}
+
 BOOST_AUTO_TEST_CASE(every_level_passes_the_laws) {
     for (const Word p : tower_primes) {
         for (unsigned level = 0; level <= 4; ++level) test::check_field_laws(DigitField{p, level}, 4);

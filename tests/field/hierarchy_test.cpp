@@ -154,6 +154,7 @@ BOOST_AUTO_TEST_CASE(huge_exponents_reduce_or_are_refused) {
     const Element a = NimField{14}.random(generator);
     BOOST_CHECK(pow(a, a.field().size() - 2) == inverse(a));
     BOOST_CHECK(pow(a, Integer{3} << 1000) == frobenius(a * a * a, 1000));
+    BOOST_CHECK(pow(a, -(Integer{3} << 1000)) == inverse(frobenius(a * a * a, 1000)));
     BOOST_CHECK_EQUAL(pow(field.element(2), field.size() / 3).label(), 3); // The exponent is 2 modulo 3.
     BOOST_CHECK_THROW(pow(field.random(generator), field.size() / 7), LimitExceeded);
     BOOST_CHECK_THROW(pow(field.zero(), -1), DivisionByZero);

@@ -151,6 +151,12 @@ std::vector<Probe> algebra_probes() {
          [](Size n, const Job&) {
              pow(Polynomial{DigitField{3, 4}, {5, 1}}, n);
          }},
+        {"a polynomial typed over the top level, terms", 20, 200, 16'384,
+         [](Size n, const Job& job) {
+             std::string text = "1";
+             while (--n > 0) text += " + x^" + std::to_string(n);
+             parse_polynomial(text, NimField{24}, job);
+         }},
         {"greatest common divisor over GF(2^64), degree", 4'000, 500'000, 1'000'000,
          [](Size n, const Job& job) { gcd(polynomial_of(NimField{6}, n), polynomial_of(NimField{6}, n), job); }},
         {"power modulo degree 4,096, bits of the exponent", 100, 100'000, two_to(24),

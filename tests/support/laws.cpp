@@ -135,7 +135,8 @@ void check_level_below(const TowerField& field, const Element& a, const Element&
 void check_batches(const Field& field, const std::vector<Element>& samples, std::size_t count) {
     const detail::StatePointer& state = detail::finite_state(field, "a batch");
     const auto x = [&](std::size_t i) { return samples[i % samples.size()]; };
-    const auto y = [&](std::size_t i) { return samples[(7 * i + 3) % samples.size()]; };
+    // Each pass through the samples pairs them in a new way.
+    const auto y = [&](std::size_t i) { return samples[(i + i / samples.size() + 3) % samples.size()]; };
     Packed a{state, count};
     Packed b{state, count};
     for (std::size_t i = 0; i < count; ++i) {
