@@ -37,6 +37,17 @@ void read_field_name(std::string_view input) {
     expect(parse_field(field.name()) == field, "a field's name is read back");
 }
 
+/// A verdict may take its whole budget, which under the sanitizers is minutes; so it is stopped after a few steps.
+void verify_briefly(std::string_view identity) {
+    static std::stop_source source; // g++ 12 takes a local one to be uninitialised.
+    source = {};
+    int steps = 0;
+    const auto count = [&](const Progress&) {
+        if (++steps > 3) source.request_stop();
+    };
+    verify(identity, NimField{1}, {}, {count, source.get_token()});
+}
+
 void fuzz_expression(std::string_view input) {
     const std::map<std::string, Integer> labels{{"x", 5}, {"y", 0}};
     for (const Field& field : {Field{NimField{4}}, Field{DigitField{3, 2}}}) {
@@ -44,7 +55,7 @@ void fuzz_expression(std::string_view input) {
     }
     try_reading(input, [&](std::string_view text) { return Expression{text}.evaluate_label(DigitGroup{10}, labels); });
     try_reading(input, [](std::string_view text) { return parse_polynomial(text, NimField{2}); });
-    try_reading(input, [](std::string_view text) { return verify(text, NimField{1}); });
+    try_reading(input, verify_briefly);
 }
 
 void fuzz_table(std::string_view input) {
