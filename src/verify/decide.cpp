@@ -163,7 +163,7 @@ private:
         } else {
             explain_doubt();
         }
-        return verification_;
+        return std::move(verification_);
     }
 
     void explain_doubt() {

@@ -14,7 +14,9 @@ Outcome PointJudge::judge(const Point& point) {
             const Value left = evaluator_.evaluate(assumption.left, values_);
             if ((left == evaluator_.evaluate(assumption.right, values_)) != assumption.equal) return Outcome::left_out;
         }
-        return identity_holds(point) ? Outcome::holds : Outcome::fails;
+        if (identity_holds(point)) return Outcome::holds;
+        values_.clear(); // A counterexample is about to be copied, and may be huge.
+        return Outcome::fails;
     } catch (const DomainError& error) {
         last_error_ = cause_of(error);
         return Outcome::left_out;

@@ -194,7 +194,9 @@ std::vector<Probe> model_probes() {
              discard(inverse(FanPaarField{std::bit_width(n - 1)}.element(number_of(n))).label());
          }},
         {"a binary field into `nim`, degree", 400, 16'384, 32'768,
-         [](Size n, const Job& job) { embed(PolynomialField{minimal_polynomial(level_of(n).step())}, Tower{2}, job); }},
+         [](Size n, const Job& job) {
+             embed(PolynomialField{minimal_polynomial(level_of(n).step()), job}, Tower{2}, job);
+         }},
         {"a field into `on5`, degree", 100, 2048, 4096,
          [](Size n, const Job& job) {
              embed(parse_field("poly(5, x^" + std::to_string(std::bit_ceil(n)) + " - 2)"), Tower{5}, job);
