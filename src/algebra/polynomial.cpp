@@ -114,7 +114,7 @@ Polynomial pow(const Polynomial& f, const detail::IntegerArgument& exponent) {
 }
 
 Polynomial monic(const Polynomial& f) {
-    return f.is_zero() || f.leading_coefficient().label() == 1 ? f : f / f.leading_coefficient();
+    return f.is_zero() || detail::is_one(f.leading_coefficient()) ? f : f / f.leading_coefficient();
 }
 
 Polynomial derivative(const Polynomial& f) {
