@@ -25,8 +25,8 @@ FLAGS += [f"-I{ROOT / folder}" for folder in ("include", "src", "tests")]
 
 def unit_of(path: Path) -> str:
     parts = path.relative_to(ROOT).parts
-    if parts[:2] == ("src", "kernels"):
-        return parts[2] if len(parts) > 3 else "kernels"
+    if parts[:2] == ("src", "kernels") and parts[2] != "digits":
+        return path.stem if parts[2] == "isa" else "kernels"
     if parts[:2] == ("tests", "bench"):
         # PARI's macros break the headers of the other peers.
         return "pari" if "pari.h>" in path.read_text(encoding="utf-8") else "bench"

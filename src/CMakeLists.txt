@@ -15,7 +15,7 @@ target_include_directories(nimbers PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(nimbers PUBLIC Boost::headers nimbers::gmp Threads::Threads)
 
-foreach(folder core nimber field algebra models expression verify tables games)
+foreach(folder core input kernels/digits nimber field algebra models expression verify tables games)
     nimbers_add_folder(nimbers ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
 endforeach()
 include(kernels/kernels.cmake)

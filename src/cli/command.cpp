@@ -1,7 +1,7 @@
 #include "cli/command.hpp"
 
 #include "core/text.hpp"
-#include "expression/evaluator.hpp"
+#include "expression/evaluate/evaluator.hpp"
 
 #include <fmt/format.h>
 

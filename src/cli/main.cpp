@@ -2,7 +2,7 @@
 #include <nimbers/kernels.hpp>
 
 #include "cli/command_line.hpp"
-#include "cli/console.hpp"
+#include "cli/terminal/console.hpp"
 #include "cli/manual.hpp"
 #include "core/text.hpp"
 

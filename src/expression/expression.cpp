@@ -1,6 +1,6 @@
 #include <nimbers/expression/expression.hpp>
 
-#include "expression/evaluator.hpp"
+#include "expression/evaluate/evaluator.hpp"
 
 namespace nimbers {
 namespace {

@@ -6,11 +6,11 @@
 #include <nimbers/models/polynomial_field.hpp>
 
 #include "core/text.hpp"
-#include "expression/evaluator.hpp"
-#include "expression/polynomial_text.hpp"
+#include "expression/evaluate/evaluator.hpp"
+#include "expression/evaluate/polynomial_text.hpp"
 #include "field/access.hpp"
-#include "models/conway.hpp"
-#include "models/residues.hpp"
+#include "models/fields/conway.hpp"
+#include "models/fields/residues.hpp"
 
 #include <algorithm>
 #include <bit>

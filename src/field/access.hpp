@@ -6,7 +6,7 @@
 #include <nimbers/field/element.hpp>
 #include <nimbers/field/field.hpp>
 
-#include "field/levels.hpp"
+#include "field/towers/levels.hpp"
 #include "field/state.hpp"
 
 #include <optional>

@@ -51,7 +51,7 @@ struct Kernel : WordKernel {
     void (*carryless_schoolbook)(Word* out, const Word* a, std::size_t a_size, const Word* b, std::size_t b_size);
 };
 
-/// The kernel in use. Once this has returned, the tables of kernels/tables.hpp are ready.
+/// The kernel in use. Once this has returned, the tables of kernels/binary/tables.hpp are ready.
 inline const Kernel& kernel() {
     return static_cast<const Kernel&>(word_kernel());
 }

@@ -1,12 +1,12 @@
 # The kernels. Each instruction set is one source file with flags of its own, so none is part of a unity build.
 
-file(GLOB kernel_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
+file(GLOB kernel_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp ${CMAKE_CURRENT_LIST_DIR}/binary/*.cpp)
 set(kernel_names "")
 
 macro(nimbers_add_kernel name)
     list(APPEND kernel_names ${name})
-    list(APPEND kernel_sources ${CMAKE_CURRENT_LIST_DIR}/${name}/kernel.cpp)
-    set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/${name}/kernel.cpp PROPERTIES COMPILE_OPTIONS "${ARGN}")
+    list(APPEND kernel_sources ${CMAKE_CURRENT_LIST_DIR}/isa/${name}.cpp)
+    set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/isa/${name}.cpp PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endmacro()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")

@@ -1,6 +1,6 @@
 #include <nimbers/nimber/bulk.hpp>
 
-#include "kernels/arrays.hpp"
+#include "kernels/binary/arrays.hpp"
 #include "kernels/kernel.hpp"
 
 #include <algorithm>

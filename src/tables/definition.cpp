@@ -4,7 +4,7 @@
 #include <nimbers/field/tower.hpp>
 
 #include "core/text.hpp"
-#include "expression/array_evaluator.hpp"
+#include "expression/evaluate/array_evaluator.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include <nimbers/tables/table.hpp>
 
-#include "tables/computer.hpp"
+#include "tables/compute/computer.hpp"
 #include "tables/definition.hpp"
 
 namespace nimbers {

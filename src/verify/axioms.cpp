@@ -1,9 +1,9 @@
 #include <nimbers/verify/laws.hpp>
 
 #include "verify/decide.hpp"
-#include "verify/exhaustive.hpp"
+#include "verify/search/exhaustive.hpp"
 #include "verify/report.hpp"
-#include "verify/search.hpp"
+#include "verify/search/search.hpp"
 
 namespace nimbers {
 namespace {

@@ -3,7 +3,7 @@
 // Budgets count operations, each with a fixed weight, so that every machine gives one answer. A unit of cost is about
 // a nanosecond on one core.
 
-#include "field/levels.hpp"
+#include "field/towers/levels.hpp"
 #include "field/state.hpp"
 #include "verify/question.hpp"
 

@@ -1,9 +1,9 @@
 #include "verify/decide.hpp"
 
-#include "verify/degree_bound.hpp"
-#include "verify/exhaustive.hpp"
+#include "verify/symbolic/degree_bound.hpp"
+#include "verify/search/exhaustive.hpp"
 #include "verify/report.hpp"
-#include "verify/solutions.hpp"
+#include "verify/symbolic/solutions.hpp"
 
 #include <algorithm>
 

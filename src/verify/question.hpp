@@ -2,8 +2,8 @@
 
 #include <nimbers/verify/identity.hpp>
 
-#include "expression/evaluator.hpp"
-#include "expression/syntax.hpp"
+#include "expression/evaluate/evaluator.hpp"
+#include "expression/syntax/syntax.hpp"
 
 #include <string>
 #include <vector>

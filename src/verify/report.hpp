@@ -2,7 +2,7 @@
 
 // The parts of a Verification that do not depend on how it was reached.
 
-#include "verify/judge.hpp"
+#include "verify/search/judge.hpp"
 #include "verify/question.hpp"
 
 namespace nimbers::detail {

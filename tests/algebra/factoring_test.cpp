@@ -1,6 +1,6 @@
 #include "algebra/samples.hpp"
 
-#include "algebra/root_search.hpp"
+#include "algebra/polynomial/root_search.hpp"
 
 #include <nimbers/expression/polynomial_text.hpp>
 

@@ -1,7 +1,7 @@
 #include "algebra/samples.hpp"
 
-#include "algebra/integer_factors.hpp"
-#include "algebra/prime_logs.hpp"
+#include "algebra/group/integer_factors.hpp"
+#include "algebra/group/prime_logs.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "core/line_reader.hpp"
+#include "input/line_reader.hpp"
 
 #include <nimbers/core/errors.hpp>
 

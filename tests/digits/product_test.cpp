@@ -1,5 +1,5 @@
-#include "field/digit/convolution.hpp"
-#include "field/digit/digit_product.hpp"
+#include "kernels/digits/convolution.hpp"
+#include "kernels/digits/digit_product.hpp"
 
 #include "support/random.hpp"
 

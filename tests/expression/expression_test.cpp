@@ -2,7 +2,7 @@
 #include <nimbers/expression.hpp>
 #include <nimbers/field.hpp>
 
-#include "expression/evaluator.hpp"
+#include "expression/evaluate/evaluator.hpp"
 #include "support/errors.hpp"
 
 #include <boost/test/unit_test.hpp>

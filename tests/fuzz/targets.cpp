@@ -2,8 +2,8 @@
 
 #include <nimbers/nimbers.hpp>
 
-#include "cli/verify_json.hpp"
-#include "cli/verify_shard_format.hpp"
+#include "cli/commands/verify_json.hpp"
+#include "cli/commands/verify_shard_format.hpp"
 #include "games/reading.hpp"
 
 #include <algorithm>

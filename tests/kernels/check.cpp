@@ -1,10 +1,10 @@
 #include "kernels/check.hpp"
 
-#include "kernels/arrays.hpp"
-#include "kernels/carryless.hpp"
+#include "kernels/binary/arrays.hpp"
+#include "kernels/binary/carryless.hpp"
 #include "kernels/reference.hpp"
-#include "kernels/tables.hpp"
-#include "kernels/working_form.hpp"
+#include "kernels/binary/tables.hpp"
+#include "kernels/binary/working_form.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -2,7 +2,7 @@
 
 #include "kernels/check.hpp"
 #include "kernels/reference.hpp"
-#include "kernels/tables.hpp"
+#include "kernels/binary/tables.hpp"
 #include "support/random.hpp"
 
 #include <boost/test/unit_test.hpp>

@@ -4,9 +4,9 @@ import re
 import sys
 from pathlib import Path
 
-ORDER = ["core", "kernels", "nimber", "field", "algebra", "models", "expression"]
+ORDER = ["core", "input", "kernels", "nimber", "field", "algebra", "models", "expression"]
 ALLOWED: dict[str, set[str]] = {folder: set(ORDER[: i + 1]) for i, folder in enumerate(ORDER)}
-ALLOWED |= {"verify": {*ORDER, "verify"}, "tables": {*ORDER, "tables"}, "games": {"core", "nimber", "games"}}
+ALLOWED |= {"verify": {*ORDER, "verify"}, "tables": {*ORDER, "tables"}, "games": {"core", "input", "nimber", "games"}}
 ALLOWED["cli"] = {*ALLOWED, "cli"}
 PROGRAM_ONLY = re.compile(r"CLI/|fmt/|nlohmann/|png\.h|histedit\.h|editline/")
 

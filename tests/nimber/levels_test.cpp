@@ -2,7 +2,7 @@
 
 #include <nimbers/nimber.hpp>
 
-#include "field/levels.hpp"
+#include "field/towers/levels.hpp"
 #include "support/random.hpp"
 
 #include <boost/test/unit_test.hpp>

@@ -1,7 +1,7 @@
 #include <nimbers/expression.hpp>
 
-#include "expression/array_evaluator.hpp"
-#include "expression/evaluator.hpp"
+#include "expression/evaluate/array_evaluator.hpp"
+#include "expression/evaluate/evaluator.hpp"
 #include "support/laws.hpp"
 #include "support/random.hpp"
 

@@ -1,0 +1,50 @@
+// Orders and primitive elements.
+
+#include <nimbers/algebra/elements.hpp>
+
+#include "algebra/arrays.hpp"
+#include "algebra/group/sylow.hpp"
+
+#include <nimbers/core/errors.hpp>
+
+namespace nimbers {
+namespace {
+
+Integer order_from(const detail::Decomposition& parts) {
+    Integer order = 1;
+    for (const auto& [group, value] : parts.components) {
+        order *= pow(group->prime(), static_cast<unsigned>(group->height(value)));
+    }
+    return order;
+}
+
+} // namespace
+
+Integer order(const Element& a, const Job& job) {
+    if (a.is_zero()) throw DomainError{"0 has no multiplicative order: no power of it is 1"};
+    const Element lowest = detail::in_smallest_level(a);
+    if (detail::is_one(lowest)) return 1;
+    const detail::Decomposition parts = detail::decompose(lowest, "the order", job);
+    parts.check_complete(detail::state_of(lowest), "the order");
+    return order_from(parts);
+}
+
+bool is_primitive(const Element& a, const Job& job) {
+    const detail::FieldState& field = *detail::finite_state(a.field(), "being primitive");
+    return !a.is_zero() && degree(a) == field.degree() && order(a, job) == field.size() - 1;
+}
+
+Element primitive_element(const Field& field, const Job& job) {
+    const detail::FieldState& state = *detail::finite_state(field, "a primitive element");
+    // The least labels are a subfield: the level below in a tower, and otherwise the prime field.
+    Integer label = state.degree() == 1           ? Integer{1}
+                    : state.as_level() != nullptr ? state.as_level()->below().size()
+                                                  : Integer{state.characteristic()};
+    for (std::uint64_t tried = 0;; ++tried, ++label) {
+        detail::checkpoint(job, "looking for a primitive element", tried);
+        Element candidate = field.element(label);
+        if (is_primitive(candidate, job)) return candidate;
+    }
+}
+
+} // namespace nimbers

@@ -1,0 +1,174 @@
+// Making, reading, comparing and writing polynomials, and their ring operations.
+
+#include <nimbers/algebra/polynomial.hpp>
+
+#include "algebra/polynomial/product.hpp"
+#include "core/power.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+namespace nimbers {
+
+using detail::Access;
+using detail::ArrayAccess;
+using detail::FieldState;
+using detail::Operands;
+using detail::Packed;
+
+namespace {
+
+using Termwise = void (FieldState::*)(detail::Out, detail::In, detail::In, std::size_t) const;
+
+Polynomial combine_terms(const Polynomial& f, const Polynomial& g, Termwise operation) {
+    const Operands operands{f, g};
+    Packed result = operands.left();
+    result.resize(std::max(result.size(), operands.right().size()));
+    (operands.field().*operation)(result.at(0), result.at(0), operands.right().at(0), operands.right().size());
+    return operands.polynomial(std::move(result));
+}
+
+} // namespace
+
+Polynomial::Polynomial(const Field& field) : array_{Packed{Access::home(field).state}, !field.is_finite()} {}
+
+Polynomial::Polynomial(const Field& field, const std::vector<Element>& coefficients)
+    : Polynomial(ArrayAccess::polynomial(detail::pack_all(field, coefficients).packed, !field.is_finite())) {}
+
+Polynomial Polynomial::x(const Field& field) {
+    return monomial(field.one(), 1);
+}
+
+Polynomial Polynomial::monomial(const Element& coefficient, const detail::IntegerArgument& degree) {
+    if ((*degree).sign() < 0) throw DomainError{"a polynomial has no term of degree " + detail::abbreviate(*degree)};
+    detail::check_polynomial_degree(*degree);
+    const detail::Home& home = Access::home(coefficient);
+    Packed coefficients = detail::zeros(home.state, detail::low_word(*degree) + 1);
+    coefficients.set(coefficients.size() - 1, coefficient);
+    return ArrayAccess::polynomial(std::move(coefficients), home.whole_tower);
+}
+
+Field Polynomial::field() const {
+    return Access::field(detail::home_of(array_));
+}
+
+Element Polynomial::coefficient(std::size_t power) const {
+    return power < array_.packed.size() ? detail::element_at(array_, power) : Access::zero(detail::home_of(array_));
+}
+
+Element Polynomial::leading_coefficient() const {
+    return coefficient(is_zero() ? 0 : array_.packed.size() - 1);
+}
+
+std::vector<Element> Polynomial::coefficients() const {
+    return detail::unpack_all(array_);
+}
+
+Polynomial Polynomial::over(const Field& field) const {
+    const detail::StatePointer& target = Access::home(field).state;
+    const FieldState& source = *array_.packed.state();
+    if (source.degree() == 1 && source.characteristic() == target->characteristic()) {
+        return ArrayAccess::polynomial(detail::raised(array_.packed, target), !field.is_finite());
+    }
+    const detail::Home common = detail::common_home(detail::home_of(array_), Access::home(field));
+    if (field.is_finite() && common.state != target) return Polynomial(field, coefficients());
+    return ArrayAccess::polynomial(detail::raised(array_.packed, common.state), !field.is_finite());
+}
+
+Polynomial operator+(const Polynomial& f, const Polynomial& g) {
+    return combine_terms(f, g, &FieldState::add);
+}
+
+Polynomial operator-(const Polynomial& f, const Polynomial& g) {
+    return combine_terms(f, g, &FieldState::subtract);
+}
+
+Polynomial operator-(const Polynomial& f) {
+    Polynomial negated = f;
+    Packed& coefficients = negated.array_.packed;
+    coefficients.state()->negate(coefficients.at(0), coefficients.at(0), coefficients.size());
+    return negated;
+}
+
+Polynomial operator*(const Polynomial& f, const Polynomial& g) {
+    if (const std::ptrdiff_t degree = f.degree() + g.degree(); std::cmp_greater(degree, limits::polynomial_degree)) {
+        detail::check_polynomial_degree(degree);
+    }
+    const Operands operands{f, g};
+    return operands.polynomial(detail::convolve(operands.left(), operands.right()));
+}
+
+Polynomial pow(const Polynomial& f, const detail::IntegerArgument& exponent) {
+    if (f.degree() <= 0) return Polynomial::monomial(pow(f.coefficient(0), exponent));
+    if ((*exponent).sign() < 0) throw DomainError{"a negative power of a polynomial is not a polynomial"};
+    if ((*exponent).is_zero()) return Polynomial::monomial(f.field().one());
+    const Integer degree = *exponent * f.degree();
+    detail::check_polynomial_degree(degree);
+    detail::check_array_size(detail::state_of(f), degree + 1);
+    if (const FieldState& field = detail::state_of(f); field.characteristic() != 2) {
+        const std::size_t half = detail::low_word((degree - *exponent * detail::low_zeros(detail::packed_of(f))) / 2);
+        detail::check_work(detail::product_work(field, half, half), "a power of a polynomial");
+    }
+    return detail::positive_power(
+        f, detail::limbs(*exponent), [](Polynomial& a, const Polynomial& b) { a *= b; }, [](Polynomial& a) { a *= a; });
+}
+
+Polynomial monic(const Polynomial& f) {
+    return f.is_zero() || detail::is_one(f.leading_coefficient()) ? f : f / f.leading_coefficient();
+}
+
+Polynomial derivative(const Polynomial& f) {
+    const detail::Array& array = ArrayAccess::array(f);
+    const FieldState& field = detail::state_of(f);
+    if (f.is_zero()) return f;
+    std::vector<detail::Word> powers(array.packed.size() - 1);
+    for (std::size_t i = 0; i < powers.size(); ++i) powers[i] = (i + 1) % field.characteristic();
+    Packed result{array.packed.state(), powers.size()};
+    field.encode_words(result.at(0), powers.data(), powers.size());
+    field.multiply(result.at(0), result.at(0), array.packed.at(1), powers.size());
+    return ArrayAccess::polynomial(std::move(result), array.whole_tower);
+}
+
+bool operator==(const Polynomial& f, const Polynomial& g) {
+    return detail::same_elements(f.array_, g.array_);
+}
+
+std::strong_ordering operator<=>(const Polynomial& f, const Polynomial& g) {
+    if (f.degree() != g.degree()) return f.degree() <=> g.degree();
+    for (std::size_t power = f.array_.packed.size(); power-- > 0;) {
+        const int order = f.coefficient(power).label().compare(g.coefficient(power).label());
+        if (order != 0) return order <=> 0;
+    }
+    return f.field().zero() <=> g.field().zero();
+}
+
+std::string to_string(const Polynomial& f, Notation notation) {
+    if (f.is_zero()) return format_label(0, notation);
+    const Packed& coefficients = detail::packed_of(f);
+    std::string text;
+    for (std::size_t power = coefficients.size(); power-- > 0;) {
+        if (coefficients.state()->is_zero(coefficients.at(power))) continue;
+        if (!text.empty()) text += " + ";
+        const Integer label = coefficients.state()->decode(coefficients.at(power));
+        if (label != 1 || power == 0) {
+            detail::append_label(text, label, notation);
+            if (power > 0) text += '*';
+        }
+        if (power > 0) text += 'x';
+        if (power > 1) text += '^' + std::to_string(power);
+    }
+    return text;
+}
+
+std::ostream& operator<<(std::ostream& stream, const Polynomial& f) {
+    const bool hexadecimal = (stream.flags() & std::ios::basefield) == std::ios::hex;
+    return stream << to_string(f, hexadecimal ? Notation::hexadecimal : Notation::decimal);
+}
+
+} // namespace nimbers
+
+std::size_t std::hash<nimbers::Polynomial>::operator()(const nimbers::Polynomial& f) const {
+    std::vector<nimbers::detail::Word> hashes(static_cast<std::size_t>(f.degree() + 1));
+    for (std::size_t i = 0; i < hashes.size(); ++i) hashes[i] = std::hash<nimbers::Element>{}(f.coefficient(i));
+    return nimbers::detail::hash_limbs(hashes);
+}

@@ -1,0 +1,227 @@
+#include "algebra/polynomial/product.hpp"
+
+#include "algebra/polynomial/additive_fft.hpp"
+#include "kernels/digits/digit_product.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace nimbers::detail {
+namespace {
+
+/// Below this length, a dot product spends most of its time getting started.
+constexpr std::size_t shortest_dot = 8;
+
+/// From this many coefficients in the shorter factor, a binary field's transform is faster than Karatsuba's method.
+std::size_t transform_length(const FieldState& field) noexcept {
+    return field.stride() <= sizeof(Word) ? 256 : 40;
+}
+
+/// The size of the transform for a product, or 0 if there is none or it does not pay.
+unsigned transform_bits(const FieldState& field, std::size_t longer, std::size_t shorter) noexcept {
+    const auto bits = static_cast<unsigned>(std::bit_width(longer + shorter - 2));
+    return shorter >= transform_length(field) && bits <= AdditiveFft::most_bits(field) ? bits : 0;
+}
+
+/// One factor of a product.
+struct Coefficients {
+    In first;
+    std::size_t count;
+};
+
+class Convolver {
+public:
+    explicit Convolver(const StatePointer& state) : state_{state}, field_{*state}, stride_{state->stride()} {}
+
+    void multiply(Out out, Coefficients a, Coefficients b) const {
+        if (a.count < b.count) std::swap(a, b);
+        if (b.count <= schoolbook_length(field_)) return schoolbook(out, a, b);
+        if (field_.degree() == 1) return by_digits(out, a, b);
+        if (a.count >= 2 * b.count - 1) return by_blocks(out, a, b, block_length(b.count));
+
+        const unsigned bits = transform_bits(field_, a.count, b.count);
+        if (bits == 0) return karatsuba(out, a, b);
+        // A few coefficients past a power of two are not worth a transform of twice the size.
+        const std::size_t half = std::size_t{1} << (bits - 1);
+        const std::size_t excess = a.count + b.count - 1 - half;
+        if (excess <= std::min(half / 8, schoolbook_length(field_))) return by_blocks(out, a, b, a.count - excess);
+        by_transform(out, a, b, bits);
+    }
+
+private:
+    /// How much of a long factor to multiply by a short one at a time.
+    std::size_t block_length(std::size_t shorter) const noexcept {
+        const unsigned bits = transform_bits(field_, shorter, shorter);
+        return bits == 0 ? shorter : std::min((std::size_t{1} << bits) - shorter + 1, 2 * shorter - 2);
+    }
+
+    Coefficients part(Coefficients a, std::size_t first, std::size_t most = SIZE_MAX) const noexcept {
+        return {a.first + first * stride_, std::min(most, a.count - first)};
+    }
+
+    void schoolbook(Out out, Coefficients a, Coefficients b) const {
+        const std::size_t count = a.count + b.count - 1;
+        if (!prefers_dot(field_) || b.count < 2 * shortest_dot) {
+            field_.scale(out, b.first, a.first, a.count);
+            field_.set_zero(out + a.count * stride_, b.count - 1);
+            for (std::size_t at = stride_; at < b.count * stride_; at += stride_) {
+                if (!field_.is_zero(b.first + at)) field_.add_scaled(out + at, b.first + at, a.first, a.count);
+            }
+            return;
+        }
+        Packed reversed{state_, b.count};
+        reverse_elements(field_, reversed.at(0), b.first, b.count);
+        for (std::size_t k = 0; k < count; ++k) {
+            const std::size_t first = k < b.count ? 0 : k - b.count + 1;
+            const std::size_t terms = std::min(k + 1, a.count) - first;
+            field_.dot(out + k * stride_, a.first + first * stride_, reversed.at(b.count - 1 + first - k), terms);
+        }
+    }
+
+    /// For a prime field, however it packs its labels.
+    void by_digits(Out out, Coefficients a, Coefficients b) const {
+        std::vector<Word> labels(a.count + b.count - 1);
+        const auto digits_of = [&](Coefficients c) {
+            field_.decode_words(labels.data(), c.first, c.count);
+            return std::vector<std::uint32_t>(labels.data(), labels.data() + c.count);
+        };
+        const bool is_square = a.first == b.first && a.count == b.count;
+        const std::vector<std::uint32_t> x = digits_of(a);
+        const std::vector<std::uint32_t> y = is_square ? std::vector<std::uint32_t>{} : digits_of(b);
+        std::vector<std::uint32_t> product(labels.size());
+        multiply_digits(DigitModulus{field_.characteristic()}, product.data(), x, is_square ? x : y);
+        std::ranges::copy(product, labels.begin());
+        field_.encode_words(out, labels.data(), labels.size());
+    }
+
+    void by_blocks(Out out, Coefficients a, Coefficients b, std::size_t length) const {
+        field_.set_zero(out, a.count + b.count - 1);
+        Packed product{state_, length + b.count - 1};
+        for (std::size_t first = 0; first < a.count; first += length) {
+            const Coefficients block = part(a, first, length);
+            multiply(product.at(0), block, b);
+            field_.add(out + first * stride_, out + first * stride_, product.at(0), block.count + b.count - 1);
+        }
+    }
+
+    /// For b longer than half of a.
+    void karatsuba(Out out, Coefficients a, Coefficients b) const {
+        const std::size_t half = (a.count + 1) / 2;
+        const std::size_t low_count = 2 * half - 1;
+        const std::size_t high_count = a.count + b.count - 1 - 2 * half;
+        const Out high = out + 2 * half * stride_;
+        multiply(out, part(a, 0, half), part(b, 0, half));
+        field_.set_zero(high - stride_);
+        multiply(high, part(a, half), part(b, half));
+
+        Packed scratch{state_, 2 * half + low_count};
+        const auto fold = [&](Out sum, Coefficients c) {
+            field_.copy(sum, c.first, half);
+            field_.add(sum, sum, c.first + half * stride_, c.count - half);
+            return Coefficients{sum, half};
+        };
+        const Out middle = scratch.at(2 * half);
+        multiply(middle, fold(scratch.at(0), a), fold(scratch.at(half), b));
+        field_.subtract(middle, middle, out, low_count);
+        field_.subtract(middle, middle, high, high_count);
+        field_.add(out + half * stride_, out + half * stride_, middle, std::min(low_count, half + high_count));
+    }
+
+    void by_transform(Out out, Coefficients a, Coefficients b, unsigned bits) const {
+        AdditiveFft transform{state_, bits};
+        Packed values = transform.evaluate(a.first, a.count);
+        field_.multiply(values.at(0), values.at(0), transform.evaluate(b.first, b.count).at(0), values.size());
+        field_.copy(out, transform.interpolate(std::move(values)).at(0), a.count + b.count - 1);
+    }
+
+    const StatePointer& state_;
+    const FieldState& field_;
+    std::size_t stride_;
+};
+
+/// In characteristic 2 the cross terms of a square cancel.
+Packed binary_square(const Packed& a) {
+    Packed rows = zeros(a.state(), 2 * a.size());
+    a.state()->square(rows.at(0), a.at(0), a.size());
+    Packed spread{a.state(), rows.size()};
+    transpose_elements(*a.state(), spread.at(0), rows.at(0), 2, a.size());
+    spread.resize(spread.size() - 1);
+    return spread;
+}
+
+} // namespace
+
+std::size_t schoolbook_length(const FieldState& field) noexcept {
+    return std::max<std::size_t>((field.stride() <= sizeof(Word) ? 512 : 256) / field.stride(), 4);
+}
+
+Word product_work(const FieldState& field, std::size_t a_count, std::size_t b_count) {
+    const auto [shorter, longer] = std::minmax(a_count, b_count);
+    if (shorter == 0) return 0;
+    DoubleWord products = (longer + shorter - 1) / shorter;
+    for (std::size_t length = shorter;; length = (length + 1) / 2, products *= 3) {
+        if (length <= schoolbook_length(field)) return work_of(field, products * length * length);
+        if (field.degree() == 1) return work_of(field, products * 64 * length * std::bit_width(length));
+        const unsigned bits = transform_bits(field, length, length);
+        if (bits != 0) return work_of(field, products * 2 * bits << bits);
+    }
+}
+
+void convolve(const StatePointer& state, Out out, In a, std::size_t a_count, In b, std::size_t b_count) {
+    Convolver{state}.multiply(out, {a, a_count}, {b, b_count});
+}
+
+std::size_t low_zeros(const Packed& a) noexcept {
+    std::size_t count = 0;
+    while (count + 1 < a.size() && a.state()->is_zero(a.at(count))) ++count;
+    return count;
+}
+
+Packed convolve(const Packed& a, const Packed& b) {
+    const FieldState& field = *a.state();
+    if (a.empty() || b.empty()) return Packed{a.state()};
+    if (&a == &b && field.characteristic() == 2) return binary_square(a);
+
+    const std::size_t i = low_zeros(a);
+    const std::size_t j = low_zeros(b);
+    check_work(product_work(field, a.size() - i, b.size() - j), "a product of polynomials");
+    Packed product = zeros(a.state(), a.size() + b.size() - 1);
+    convolve(a.state(), product.at(i + j), a.at(i), a.size() - i, b.at(j), b.size() - j);
+    return product;
+}
+
+RightFactor::RightFactor(Packed entries, std::size_t rows, std::size_t columns)
+    : entries_{std::move(entries)}, rows_{rows}, columns_{columns},
+      transposed_{rows >= shortest_dot && (prefers_dot(*entries_.state()) || columns < shortest_dot)} {
+    if (!transposed_) return;
+    Packed transposed{entries_.state(), entries_.size()};
+    transpose_elements(*entries_.state(), transposed.at(0), entries_.at(0), rows, columns);
+    entries_ = std::move(transposed);
+}
+
+Packed RightFactor::multiply(In left, std::size_t count, WorkMeter& meter) const {
+    const FieldState& field = *entries_.state();
+    const auto left_at = [&](std::size_t i, std::size_t k) { return left + (i * rows_ + k) * field.stride(); };
+    Packed product = zeros(entries_.state(), count * columns_);
+    if (product.empty()) return product;
+
+    constexpr std::size_t band = 16; // Rows of the product that are made in one pass over this matrix.
+    for (std::size_t top = 0; top < count; top += band) {
+        const std::size_t bottom = std::min(top + band, count);
+        const Word pass_work = work_of(field, (bottom - top) * (transposed_ ? rows_ : columns_));
+        for (std::size_t line = 0; line < (transposed_ ? columns_ : rows_); ++line) {
+            meter.add(pass_work);
+            for (std::size_t i = top; i < bottom; ++i) {
+                if (transposed_) {
+                    field.dot(product.at(i * columns_ + line), left_at(i, 0), entries_.at(line * rows_), rows_);
+                } else if (!field.is_zero(left_at(i, line))) {
+                    field.add_scaled(product.at(i * columns_), left_at(i, line), entries_.at(line * columns_),
+                                     columns_);
+                }
+            }
+        }
+    }
+    return product;
+}
+
+} // namespace nimbers::detail

@@ -1,0 +1,105 @@
+// An element's degree, conjugates and minimal polynomial.
+
+#include <nimbers/algebra/elements.hpp>
+
+#include "algebra/group/integer_factors.hpp"
+#include "algebra/polynomial/product.hpp"
+
+namespace nimbers {
+namespace {
+
+/// For an element in the least level that holds it. Each round multiplies by the conjugate polynomial, which doubles
+/// the degree and brings the coefficients one level down.
+detail::Packed minimal_by_norms(const Element& a, const Job& job) {
+    detail::Packed f = detail::packed_of(Polynomial::x(a.field()) - a);
+    const unsigned top = f.state()->as_level()->level();
+    for (unsigned done = 0; done < top; ++done) {
+        detail::checkpoint(job, "a minimal polynomial", done, top);
+        const detail::LevelState& level = *f.state()->as_level();
+        detail::Packed conjugate{f.state(), f.size()};
+        for (std::size_t i = 0; i < f.size(); ++i) level.conjugate(conjugate.at(i), f.at(i));
+        f = *detail::lowered(detail::convolve(f, conjugate));
+    }
+    return f;
+}
+
+/// The monic polynomial of least degree that annihilates a sequence, by the method of Berlekamp and Massey.
+/// The sequence is given last term first, and is at least twice as long as that degree.
+detail::Packed shortest_recurrence(const detail::Packed& reversed) {
+    const detail::FieldState& field = *reversed.state();
+    const std::size_t count = reversed.size();
+    detail::Packed current{reversed.state(), count + 2};
+    field.set_one(current.at(0));
+    detail::Packed previous = detail::slice(current, 0, 1);
+    Element previous_error = previous.get(0);
+    Element error = previous_error;
+    std::size_t length = 0;
+    for (std::size_t n = 0, gap = 1; n < count; ++n, ++gap) {
+        field.dot(detail::Access::data(error), current.at(0), reversed.at(count - 1 - n), length + 1);
+        if (error.is_zero()) continue;
+        std::optional<detail::Packed> before;
+        if (2 * length <= n) before = detail::slice(current, 0, length + 1);
+        field.add_scaled(current.at(gap), detail::Access::data(-error / previous_error), previous.at(0),
+                         previous.size());
+        if (!before) continue;
+        previous = *std::move(before);
+        previous_error = error;
+        length = n + 1 - length;
+        gap = 0;
+    }
+    detail::Packed f{reversed.state(), length + 1};
+    detail::reverse_elements(field, f.at(0), current.at(0), f.size());
+    return f;
+}
+
+/// The lowest digits of the powers of `a` are not all zero, so only its minimal polynomial annihilates them.
+detail::Packed minimal_by_recurrence(const Element& a, std::size_t degree, const Field& prime_field, const Job& job) {
+    const detail::Word step_work = detail::state_of(a).product_cost();
+    detail::WorkMeter meter{job, "a minimal polynomial", 2 * degree * step_work};
+    detail::Packed digits{detail::Access::home(prime_field).state, 2 * degree};
+    Element power = a.field().one();
+    for (std::size_t i = digits.size(); i-- > 0; power *= a) {
+        meter.add(step_work);
+        digits.set(i, prime_field.from_integer(power.label()));
+    }
+    return shortest_recurrence(digits);
+}
+
+} // namespace
+
+std::size_t degree(const Element& a) {
+    std::size_t degree = detail::state_of(a).degree();
+    if (detail::state_of(a).as_level() != nullptr) return detail::state_of(detail::in_smallest_level(a)).degree();
+    for (const detail::Word prime : detail::small_prime_factors(degree)) {
+        while (degree % prime == 0 && frobenius(a, degree / prime) == a) degree /= prime;
+    }
+    return degree;
+}
+
+std::vector<Element> conjugates(const Element& a, const Job& job) {
+    const std::size_t count = degree(a);
+    detail::check_array_size(detail::state_of(a), count);
+    detail::WorkMeter meter{job, "listing conjugates"};
+    std::vector<Element> all{a};
+    all.reserve(count);
+    while (all.size() < count) {
+        meter.add(detail::state_of(a).product_cost());
+        all.push_back(frobenius(all.back()));
+    }
+    return all;
+}
+
+Polynomial minimal_polynomial(const Element& a, const Job& job) {
+    const std::size_t count = degree(a);
+    if (count > limits::minimal_polynomial_degree) {
+        throw LimitExceeded{"degree " + std::to_string(count) + " is past the limit of " +
+                            std::to_string(limits::minimal_polynomial_degree) + " for a minimal polynomial"};
+    }
+    const PrimeField prime_field{detail::state_of(a).characteristic()};
+    const bool in_tower = detail::state_of(a).as_level() != nullptr;
+    return detail::ArrayAccess::polynomial(in_tower ? minimal_by_norms(detail::in_smallest_level(a), job)
+                                                    : minimal_by_recurrence(a, count, prime_field, job))
+        .over(prime_field);
+}
+
+} // namespace nimbers

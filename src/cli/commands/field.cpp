@@ -1,0 +1,141 @@
+#include "cli/command.hpp"
+#include "cli/terminal/console.hpp"
+#include "cli/terminal/facts.hpp"
+#include "cli/commands/field_options.hpp"
+
+#include <nimbers/algebra/elements.hpp>
+
+#include <fmt/format.h>
+
+namespace nimbers::cli {
+namespace {
+
+/// A label as an expression: a long power of the characteristic goes in brackets.
+std::string compact_label(const Element& a) {
+    const Integer label = a.label();
+    if (detail::fits_word(label)) return format_label(label);
+    const Integer p{a.field().characteristic()};
+    Integer rest;
+    const std::size_t exponent = mpz_remove(detail::mpz(rest), detail::mpz(label), detail::mpz(p));
+    return rest == 1 ? fmt::format("[{}^{}]", format_label(p), exponent) : format_label(label);
+}
+
+/// Adds the equation that defines a generator, from its minimal polynomial over the field that it extends.
+void add_equation(Fact& equations, const Element& generator, const Polynomial& f) {
+    const std::string name = compact_label(generator);
+    const auto power_of = [&](std::size_t power) { return power == 1 ? name : fmt::format("{}^{}", name, power); };
+    const auto top = static_cast<std::size_t>(f.degree());
+    std::string right;
+    for (std::size_t power = top; power-- > 0;) {
+        const Element coefficient = -f.coefficient(power);
+        if (coefficient.is_zero()) continue;
+        if (!right.empty()) right += " + ";
+        if (power == 0 || coefficient.label() != 1) right += compact_label(coefficient) + (power == 0 ? "" : "*");
+        if (power != 0) right += power_of(power);
+    }
+    const std::string text = power_of(top) + " = " + right;
+    equations.text += text + '\n';
+    nlohmann::ordered_json& entry = equations.json.emplace_back();
+    entry["generator"] = format_label(generator.label());
+    entry["coefficients"] = json_labels(f.coefficients());
+    entry["text"] = text;
+}
+
+void add_steps(Fact& equations, const TowerField& level) {
+    if (level.level() == 0) return;
+    add_steps(equations, level.subfield());
+    const auto [low, high] = level.split(square(level.step()));
+    add_equation(equations, level.step(), Polynomial{level.subfield(), {-low, -high, 1}});
+}
+
+Fact equations_of(const Field& field) {
+    Fact equations{"", nlohmann::ordered_json::array()};
+    if (const std::optional<TowerField> level = field.as<TowerField>()) {
+        add_steps(equations, *level);
+    } else if (field.degree() > 1) {
+        const Element x = field.element(field.characteristic());
+        add_equation(equations, x, minimal_polynomial(x, terminal_job()));
+    }
+    if (equations.text.empty()) equations.text = "none";
+    return equations;
+}
+
+std::string power_text(std::uint64_t p, std::size_t degree) {
+    return degree == 1 ? std::to_string(p) : fmt::format("{}^{}", p, degree);
+}
+
+/// One for each divisor of the degree, the field itself included. Only the levels of a tower have names.
+Fact subfields_of(const Field& field) {
+    Fact subfields{"of sizes ", nlohmann::ordered_json::array()};
+    for (std::size_t degree = 1; degree <= field.degree(); ++degree) {
+        if (field.degree() % degree != 0) continue;
+        subfields.text += (degree == 1 ? "" : ", ") + power_text(field.characteristic(), degree);
+        nlohmann::ordered_json& entry = subfields.json.emplace_back();
+        entry["degree"] = std::to_string(degree);
+        entry["size"] = format_label(detail::integer_power(field.characteristic(), degree));
+    }
+    return subfields;
+}
+
+/// A whole tower is described by its first levels.
+void describe_tower(FactSheet& sheet, const Tower& tower) {
+    const TowerField shown = tower.level(tower.characteristic() == 2 ? 6 : 3);
+    sheet.add("degree", {"", nullptr});
+    sheet.add("size", {"infinite", nullptr});
+    sheet.add("level", {"", nullptr});
+    sheet.add("top_level", number_fact(tower.top_level()));
+    Fact subfields = subfields_of(shown);
+    subfields.text += " and so on";
+    sheet.add("subfields", subfields);
+    Fact equations = equations_of(shown);
+    equations.text += "and so on";
+    sheet.add("equations", equations);
+    sheet.add("primitive_element", {"none", nullptr});
+}
+
+void describe_finite_field(FactSheet& sheet, const Field& field) {
+    constexpr std::size_t longest_size = 256;
+    const std::optional<TowerField> level = field.as<TowerField>();
+    sheet.add("degree", number_fact(field.degree()));
+    Fact size = number_fact(field.size());
+    if (detail::bit_length(field.size()) > longest_size) size.text = power_text(field.characteristic(), field.degree());
+    sheet.add("size", size);
+    sheet.add("level", level ? number_fact(level->level()) : Fact{"", nullptr});
+    sheet.add("top_level", {"", nullptr});
+    sheet.add("subfields", subfields_of(field));
+    sheet.attempt("equations", [&] { return equations_of(field); });
+    sheet.attempt("primitive_element", [&] { return number_fact(primitive_element(field, terminal_job()).label()); });
+}
+
+Status run_field(const Arguments& arguments) {
+    std::vector<std::string> names = arguments.operands;
+    if (const auto name = arguments.value("--field")) names.push_back(*name);
+    if (names.size() != 1) throw Error{"expected the name of one field\nquote it, as in 'GF(2^32)'"};
+    const Field field = read_field(names.front());
+    FactSheet sheet{arguments.has("--json")};
+    sheet.add("name", {field.name(), field.name()});
+    sheet.add("characteristic", number_fact(field.characteristic()));
+    const std::optional<Tower> tower = field.as<Tower>();
+    tower ? describe_tower(sheet, *tower) : describe_finite_field(sheet, field);
+    sheet.finish();
+    return Status::done;
+}
+
+Command field_command() {
+    return {
+        "field",
+        "F",
+        "Describe a field: its size, subfields, defining equations and least primitive element",
+        "F is any name that --field takes. The equations are between labels, and hold in 'nimber eval --field F'.",
+        {{"--field", "F", "The same as the operand", "", false, field_option().choices},
+         {"--json", "", "Print the facts as JSON"}},
+        {"nimber field 'GF(256)'", "nimber field 'GF(2^32)' --json", "nimber field ter"},
+        run_field,
+        field_option().choices,
+    };
+}
+
+const Registration field_registration{field_command};
+
+} // namespace
+} // namespace nimbers::cli

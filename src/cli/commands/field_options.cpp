@@ -1,0 +1,49 @@
+#include "cli/commands/field_options.hpp"
+
+#include <nimbers/core/limits.hpp>
+#include <nimbers/expression/field_name.hpp>
+#include <nimbers/field/tower.hpp>
+
+#include "cli/terminal/console.hpp"
+#include "cli/terminal/diagnostic.hpp"
+
+namespace nimbers::cli {
+
+Option field_option() {
+    return {"--field", "F",   "nim (the default), ter, on5, GF(256), aes, conway(2,8), poly(2, x^3+x+1), ...",
+            "",        false, {"nim", "ter", "on5", "on7", "aes", "ghash"}};
+}
+
+Option base_option() {
+    return {"--base", "B", "Add digits without carry in base B, from 2 to 2^32, in place of a field"};
+}
+
+Option hex_option() {
+    return {"--hex", "", "Write labels in hexadecimal"};
+}
+
+Field read_field(const std::string& name) {
+    try {
+        return parse_field(name);
+    } catch (const Error& error) {
+        const bool names_it = std::string_view{error.what()}.find(name) != std::string_view::npos;
+        throw Error{names_it ? error.what() : describe(error, {name})};
+    }
+}
+
+Field chosen_field(const Arguments& arguments) {
+    const std::optional<std::string> name = arguments.value("--field");
+    return name ? read_field(*name) : Tower{2};
+}
+
+detail::Arithmetic chosen_arithmetic(const Arguments& arguments) {
+    arguments.exclude("--field", "--base");
+    if (const auto base = arguments.number("--base", 2, limits::base)) return DigitGroup{*base};
+    return chosen_field(arguments);
+}
+
+Notation chosen_notation(const Arguments& arguments) {
+    return arguments.has("--hex") ? Notation::hexadecimal : Notation::decimal;
+}
+
+} // namespace nimbers::cli

@@ -1,0 +1,70 @@
+#include "cli/commands/table_options.hpp"
+
+#include "cli/terminal/console.hpp"
+#include "cli/terminal/diagnostic.hpp"
+#include "cli/commands/field_options.hpp"
+#include "core/text.hpp"
+
+namespace nimbers::cli {
+namespace {
+
+Integer read_index(std::string_view text, std::string_view option, std::string_view expected) {
+    try {
+        if (Integer index = detail::evaluate_integer(text); index.sign() >= 0) return index;
+    } catch (const LimitExceeded& error) {
+        throw Error{std::string{option} + ": " + error.what()};
+    } catch (const Error&) {
+        // The message below says more about an option than the parser's does.
+    }
+    throw Error{std::string{option} + " takes " + std::string{expected} + ", and " + detail::quote(text) +
+                " is not a natural number"};
+}
+
+} // namespace
+
+std::vector<std::string> table_kinds() {
+    return {"add", "mul", "pow", "pow2", "tersum"};
+}
+
+Table chosen_table(const Arguments& arguments) {
+    const std::string& kind = arguments.operands.front();
+    std::optional<detail::Arithmetic> arithmetic;
+    if (arguments.has("--field") || arguments.has("--base")) arithmetic = chosen_arithmetic(arguments);
+    const Table table = with_source({kind}, [&] {
+        return arithmetic ? std::visit(
+                                [&](const auto& where) {
+                                    return Table{kind, where};
+                                },
+                                *arithmetic)
+                          : Table{kind};
+    });
+    if (!table.has_columns() && arguments.has("--cols")) {
+        throw Error{"a table in x alone has no columns\nuse --rows for the range of x"};
+    }
+    if (!table.has_columns() && arguments.has("--offset")) {
+        throw Error{"--offset is for a table in x and y: in x alone the index is x\nuse --rows for the range of x"};
+    }
+    return table;
+}
+
+std::optional<Integer> chosen_index(const Arguments& arguments, std::string_view option) {
+    const auto text = arguments.value(option);
+    if (!text) return std::nullopt;
+    return read_index(*text, option, "a number such as 255");
+}
+
+std::optional<TableRange> chosen_range(const Arguments& arguments, std::string_view option) {
+    const auto text = arguments.value(option);
+    if (!text) return std::nullopt;
+    constexpr std::string_view expected = "a range such as 0..15";
+    const std::size_t dots = text->find("..");
+    const std::string first = text->substr(0, dots);
+    // Arithmetic would make 20-5 the one row 15.
+    if (dots == std::string::npos && first.find('-') != std::string::npos && first.find('^') == std::string::npos) {
+        throw Error{std::string{option} + " takes " + std::string{expected} + ", not " + detail::quote(first)};
+    }
+    return TableRange{read_index(first, option, expected),
+                      read_index(dots == std::string::npos ? first : text->substr(dots + 2), option, expected)};
+}
+
+} // namespace nimbers::cli

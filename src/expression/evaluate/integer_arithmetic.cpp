@@ -1,0 +1,58 @@
+#include "expression/evaluate/integer_arithmetic.hpp"
+
+#include <nimbers/core/label.hpp>
+#include <nimbers/core/limits.hpp>
+
+#include <cmath>
+
+namespace nimbers::detail {
+namespace {
+
+void check_integer_bits(double bits) {
+    if (bits > static_cast<double>(limits::integer_bits)) {
+        throw LimitExceeded{
+            "this integer is too large: integer arithmetic is limited to 2^25 bits, and labels to 2^24"};
+    }
+}
+
+void divide_exactly(Integer& left, const Integer& right) {
+    if (right.is_zero()) throw DivisionByZero{};
+    Integer quotient;
+    Integer remainder;
+    divide_qr(left, right, quotient, remainder);
+    if (!remainder.is_zero()) {
+        throw DomainError{abbreviate(left) + "/" + abbreviate(right) +
+                          " is not a whole number, as an exponent, a count or anything in brackets must be" +
+                          (right == 2 ? "\nfor a square root, write sqrt(x)" : "")};
+    }
+    left = std::move(quotient);
+}
+
+void raise_integer(Integer& base, const Integer& exponent) {
+    if (exponent.sign() < 0) throw DomainError{"a power in integer arithmetic cannot have a negative exponent"};
+    Word effective = low_word(exponent);
+    if (bit_length(base) <= 1) {
+        if (!exponent.is_zero()) effective = 2 - effective % 2;
+    } else {
+        check_integer_bits(fits_word(exponent) ? binary_logarithm(base) * static_cast<double>(effective) : HUGE_VAL);
+    }
+    mpz_pow_ui(mpz(base), mpz(base), effective);
+}
+
+} // namespace
+
+void apply_to_integers(Operation operation, Integer& left, const Integer& right) {
+    switch (operation) {
+    case Operation::add: left += right; break;
+    case Operation::subtract: left -= right; break;
+    case Operation::multiply:
+        check_integer_bits(static_cast<double>(bit_length(left) + bit_length(right)) - 1);
+        left *= right;
+        break;
+    case Operation::divide: divide_exactly(left, right); break;
+    default: raise_integer(left, right);
+    }
+    check_integer_bits(static_cast<double>(bit_length(left)));
+}
+
+} // namespace nimbers::detail

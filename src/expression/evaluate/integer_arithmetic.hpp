@@ -1,0 +1,11 @@
+#pragma once
+
+#include "expression/syntax/syntax.hpp"
+
+namespace nimbers::detail {
+
+/// Replaces `left` by its sum, difference, product, exact quotient or non-negative power with `right`.
+/// Throws DomainError if that is no integer, and LimitExceeded, before allocating, past limits::integer_bits.
+void apply_to_integers(Operation operation, Integer& left, const Integer& right);
+
+} // namespace nimbers::detail

@@ -1,0 +1,28 @@
+// AVX2, with carry-less products of one segment at a time: Haswell to Comet Lake, and Zen to Zen 2.
+
+#include "kernels/isa/ymm.hpp"
+
+#include "kernels/isa/assemble.hpp"
+
+namespace nimbers::detail {
+namespace {
+
+struct YmmByHalves : Ymm {
+    static Value multiply_even(Value a, Value b) {
+        return _mm256_set_m128i(Xmm::multiply_even(high(a), high(b)), Xmm::multiply_even(low(a), low(b)));
+    }
+    static Value multiply_odd(Value a, Value b) {
+        return _mm256_set_m128i(Xmm::multiply_odd(high(a), high(b)), Xmm::multiply_odd(low(a), low(b)));
+    }
+};
+
+struct Avx2 : ShuffleIsa<Xmm, YmmByHalves> {
+    /// Plain arrays are nearly all carry-less products, so that long vectors would only have to be taken apart.
+    using ArrayLanes = VectorLanes<Xmm>;
+};
+
+} // namespace
+
+constinit const Kernel avx2_kernel = assemble_kernel<Avx2>();
+
+} // namespace nimbers::detail

@@ -1,0 +1,58 @@
+#include "verify/search/judge.hpp"
+
+#include "core/text.hpp"
+
+namespace nimbers::detail {
+
+PointJudge::PointJudge(const Question& question, const Claims& claims, const Job& job)
+    : question_{&question}, claims_{&claims}, evaluator_{question.field, job} {}
+
+Outcome PointJudge::judge(const Point& point) {
+    values_.assign(point.begin(), point.end());
+    try {
+        for (const Claim& assumption : claims_->assumptions) {
+            const Value left = evaluator_.evaluate(assumption.left, values_);
+            if ((left == evaluator_.evaluate(assumption.right, values_)) != assumption.equal) return Outcome::left_out;
+        }
+        if (identity_holds(point)) return Outcome::holds;
+        values_.clear(); // A counterexample is about to be copied, and may be huge.
+        return Outcome::fails;
+    } catch (const DomainError& error) {
+        last_error_ = cause_of(error);
+        return Outcome::left_out;
+    } catch (const LimitExceeded& error) {
+        last_error_ = cause_of(error);
+        return Outcome::beyond_limit;
+    }
+}
+
+bool PointJudge::identity_holds(const Point& point) {
+    if (!question_->function) {
+        const Value left = evaluator_.evaluate(claims_->identity.left, values_);
+        const Value right = evaluator_.evaluate(claims_->identity.right, values_);
+        if (left == right) return true;
+        sides_ = {label_of(left), label_of(right)};
+        return false;
+    }
+    const Sides result = question_->function(point);
+    if (const bool* const equal = std::get_if<bool>(&result)) return *equal;
+    // Sides from unrelated fields are a mistake, which their difference reports and == would not.
+    const auto& [left, right] = std::get<1>(result);
+    if ((left - right).is_zero()) return true;
+    sides_ = {left.label(), right.label()};
+    return false;
+}
+
+std::optional<Counterexample> counterexample_at(const Question& question, const Point& point, const Job& job) {
+    PointJudge judge{question, question.written, job};
+    if (judge.judge(point) != Outcome::fails) return std::nullopt;
+    Counterexample counterexample;
+    for (std::size_t i = 0; i < point.size(); ++i) counterexample.point.emplace(question.variables[i], point[i]);
+    if (const auto& sides = judge.sides()) {
+        counterexample.left = sides->first;
+        counterexample.right = sides->second;
+    }
+    return counterexample;
+}
+
+} // namespace nimbers::detail
