@@ -48,10 +48,10 @@ void trim(Packed& array) {
 }
 
 Array pack_all(const Field& field, std::span<const Element> elements) {
-    const Home home = field.is_finite() ? Access::home(field) : common_home(Access::home(field), elements);
-    Packed packed = zeros(home.state, elements.size());
+    const Parent parent = field.is_finite() ? Access::parent(field) : common_parent(Access::parent(field), elements);
+    Packed packed = zeros(parent.state, elements.size());
     for (std::size_t i = 0; i < elements.size(); ++i) packed.set(i, elements[i]);
-    return {std::move(packed), home.whole_tower};
+    return {std::move(packed), parent.whole_tower};
 }
 
 std::vector<Element> unpack_all(const Array& array) {
@@ -74,9 +74,9 @@ void sort_by_label(std::vector<Element>& elements) {
     elements = std::move(sorted);
 }
 
-Home common_home(Home home, std::span<const Element> elements) {
-    for (const Element& a : elements) home = common_home(home, Access::home(a));
-    return home;
+Parent common_parent(Parent parent, std::span<const Element> elements) {
+    for (const Element& a : elements) parent = common_parent(parent, Access::parent(a));
+    return parent;
 }
 
 Packed raised(const Packed& array, const StatePointer& state) {
@@ -120,9 +120,9 @@ bool same_elements(const Array& a, const Array& b) {
 }
 
 Operands::Operands(const Array& left, const Array& right)
-    : home_{common_home(home_of(left), home_of(right))}, left_{&left.packed}, right_{&right.packed} {
+    : parent_{common_parent(parent_of(left), parent_of(right))}, left_{&left.packed}, right_{&right.packed} {
     for (const Packed** operand : {&left_, &right_}) {
-        if ((*operand)->state() != home_.state) *operand = &copy_.emplace(raised(**operand, home_.state));
+        if ((*operand)->state() != parent_.state) *operand = &copy_.emplace(raised(**operand, parent_.state));
     }
 }
 

@@ -34,12 +34,12 @@ inline const FieldState& state_of(const Polynomial& f) noexcept {
     return *packed_of(f).state();
 }
 
-inline Home home_of(const Array& array) {
+inline Parent parent_of(const Array& array) {
     return {array.packed.state(), array.whole_tower};
 }
 
 inline Element element_at(const Array& array, std::size_t index) {
-    return unpack(home_of(array), array.packed.at(index));
+    return unpack(parent_of(array), array.packed.at(index));
 }
 
 /// The bits of the longest label.
@@ -76,8 +76,8 @@ std::vector<Element> unpack_all(const Array& array);
 /// Sorts with one conversion to a label for each element.
 void sort_by_label(std::vector<Element>& elements);
 
-/// Where some elements and `home` meet. Throws FieldMismatch.
-Home common_home(Home home, std::span<const Element> elements);
+/// Where some elements and `parent` meet. Throws FieldMismatch.
+Parent common_parent(Parent parent, std::span<const Element> elements);
 
 /// The same elements, packed for a level at or above their own.
 Packed raised(const Packed& array, const StatePointer& state);
@@ -101,17 +101,17 @@ public:
     Operands& operator=(const Operands&) = delete;
     ~Operands() = default;
 
-    const Home& home() const noexcept { return home_; }
-    const FieldState& field() const noexcept { return *home_.state; }
+    const Parent& parent() const noexcept { return parent_; }
+    const FieldState& field() const noexcept { return *parent_.state; }
     const Packed& left() const noexcept { return *left_; }
     const Packed& right() const noexcept { return *right_; }
 
     Polynomial polynomial(Packed coefficients) const {
-        return ArrayAccess::polynomial(std::move(coefficients), home_.whole_tower);
+        return ArrayAccess::polynomial(std::move(coefficients), parent_.whole_tower);
     }
 
 private:
-    Home home_;
+    Parent parent_;
     std::optional<Packed> copy_;
     const Packed* left_;
     const Packed* right_;

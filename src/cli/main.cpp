@@ -2,8 +2,8 @@
 #include <nimbers/kernels.hpp>
 
 #include "cli/command_line.hpp"
-#include "cli/terminal/console.hpp"
 #include "cli/manual.hpp"
+#include "cli/terminal/console.hpp"
 #include "core/text.hpp"
 
 #include <fmt/format.h>

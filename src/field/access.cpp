@@ -4,24 +4,24 @@
 
 namespace nimbers::detail {
 
-Field Access::field(Home home) {
-    if (home.whole_tower) home.state = share_level(home.state, home.state->as_level()->tower().level(0));
-    return Field{std::move(home)};
+Field Access::field(Parent parent) {
+    if (parent.whole_tower) parent.state = share_level(parent.state, parent.state->as_level()->tower().level(0));
+    return Field{std::move(parent)};
 }
 
 const StatePointer& finite_state(const Field& field, std::string_view what) {
-    const Home& home = Access::home(field);
-    if (home.whole_tower) {
+    const Parent& parent = Access::parent(field);
+    if (parent.whole_tower) {
         const unsigned example = field.characteristic() == 2 ? 3 : field.characteristic() == 3 ? 2 : 1;
         throw DomainError{std::string{what} + " needs a fixed field, and " + field.name() +
                           " is a whole tower\nchoose one level, such as " +
-                          home.state->as_level()->tower().level(example).name()};
+                          parent.state->as_level()->tower().level(example).name()};
     }
-    return home.state;
+    return parent.state;
 }
 
-Element unpack(Home home, FieldState::In value) {
-    Element a = Access::zero(std::move(home));
+Element unpack(Parent parent, FieldState::In value) {
+    Element a = Access::zero(std::move(parent));
     state_of(a).copy(Access::data(a), value);
     return a;
 }
@@ -45,7 +45,7 @@ bool are_related(const FieldState& a, const FieldState& b) noexcept {
     return a.as_level() != nullptr && b.as_level() != nullptr && &a.as_level()->tower() == &b.as_level()->tower();
 }
 
-Home common_home(const Home& a, const Home& b) {
+Parent common_parent(const Parent& a, const Parent& b) {
     if (!are_related(*a.state, *b.state)) {
         const bool alike = a.state->characteristic() == b.state->characteristic();
         const FieldState* const bits = &nim_levels().level(0);
@@ -61,10 +61,10 @@ Home common_home(const Home& a, const Home& b) {
 
 Element lower_toward(const Element& a, unsigned floor) {
     Element low = a;
-    Access::home(low).whole_tower = false;
+    Access::parent(low).whole_tower = false;
     for (const LevelState* level = state_of(a).as_level(); level != nullptr && level->level() > floor;) {
         const LevelState& below = level->below();
-        Element next = Access::zero({share_level(Access::home(a).state, below)});
+        Element next = Access::zero({share_level(Access::parent(a).state, below)});
         Storage high{below.stride()};
         level->split(Access::data(next), high.data(), Access::data(low));
         if (!below.is_zero(high.data())) break;
@@ -74,17 +74,17 @@ Element lower_toward(const Element& a, unsigned floor) {
     return low;
 }
 
-Element raise_to(const Home& home, const Element& a) {
-    if (home.state.get() == &state_of(a)) return unpack(home, Access::data(a));
-    Element raised = Access::zero(home);
-    home.state->as_level()->include(Access::data(raised), *state_of(a).as_level(), Access::data(a));
+Element raise_to(const Parent& parent, const Element& a) {
+    if (parent.state.get() == &state_of(a)) return unpack(parent, Access::data(a));
+    Element raised = Access::zero(parent);
+    parent.state->as_level()->include(Access::data(raised), *state_of(a).as_level(), Access::data(a));
     return raised;
 }
 
 Element one_level_up(const Element& a) {
-    const Home& home = Access::home(a);
-    const LevelState& level = *home.state->as_level();
-    return raise_to({share_level(home.state, level.tower().level(level.level() + 1)), home.whole_tower}, a);
+    const Parent& parent = Access::parent(a);
+    const LevelState& level = *parent.state->as_level();
+    return raise_to({share_level(parent.state, level.tower().level(level.level() + 1)), parent.whole_tower}, a);
 }
 
 } // namespace nimbers::detail

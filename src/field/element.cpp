@@ -32,25 +32,25 @@ bool share_a_state(const Element& a, const Element& b) noexcept {
 
 template <class Operation>
 Element combine_in_one_state(const Element& a, const Element& b, Operation operation) {
-    Element result = Access::zero(Access::home(a));
-    Access::home(result).whole_tower |= Access::home(b).whole_tower;
+    Element result = Access::zero(Access::parent(a));
+    Access::parent(result).whole_tower |= Access::parent(b).whole_tower;
     operation(state_of(a), Access::data(result), Access::data(a), Access::data(b));
     return result;
 }
 
 template <class Operation>
 [[gnu::noinline]] Element combine_across_levels(const Element& a, const Element& b, Operation operation) {
-    const detail::Home home = detail::common_home(Access::home(a), Access::home(b));
-    const bool a_is_lower = home.state.get() != &state_of(a);
-    Element result = detail::raise_to(home, a_is_lower ? a : b);
+    const detail::Parent parent = detail::common_parent(Access::parent(a), Access::parent(b));
+    const bool a_is_lower = parent.state.get() != &state_of(a);
+    Element result = detail::raise_to(parent, a_is_lower ? a : b);
     std::byte* const raised = Access::data(result);
-    operation(*home.state, raised, a_is_lower ? raised : Access::data(a), a_is_lower ? Access::data(b) : raised);
+    operation(*parent.state, raised, a_is_lower ? raised : Access::data(a), a_is_lower ? Access::data(b) : raised);
     return result;
 }
 
 template <class Operation>
 void update_in_one_state(Element& a, const Element& b, Operation operation) {
-    Access::home(a).whole_tower |= Access::home(b).whole_tower;
+    Access::parent(a).whole_tower |= Access::parent(b).whole_tower;
     operation(state_of(a), Access::data(a), Access::data(a), Access::data(b));
 }
 
@@ -91,32 +91,32 @@ void scale_coordinates(Element& large, const Element& factor) {
     // Splitting costs more than it saves in short elements, and below short coordinates.
     constexpr std::size_t shortest_split_bytes = 512;
     constexpr std::size_t shortest_coordinate_bytes = 32;
-    const detail::Home home = detail::common_home(Access::home(a), Access::home(b));
-    if (home.state->stride() < shortest_split_bytes) return combine_across_levels(a, b, multiply_packed);
+    const detail::Parent parent = detail::common_parent(Access::parent(a), Access::parent(b));
+    if (parent.state->stride() < shortest_split_bytes) return combine_across_levels(a, b, multiply_packed);
 
-    const bool a_is_lower = home.state.get() != &state_of(a);
+    const bool a_is_lower = parent.state.get() != &state_of(a);
     const Element& small = a_is_lower ? a : b;
     const LevelState* level = state_of(small).as_level();
     while (level->stride() < shortest_coordinate_bytes) level = &level->tower().level(level->level() + 1);
-    Element product = detail::raise_to(home, a_is_lower ? b : a);
-    scale_coordinates(product, detail::raise_to({detail::share_level(home.state, *level)}, small));
+    Element product = detail::raise_to(parent, a_is_lower ? b : a);
+    scale_coordinates(product, detail::raise_to({detail::share_level(parent.state, *level)}, small));
     return product;
 }
 
 } // namespace
 
-Element::Element() : home_{detail::share_immortal(detail::nim_levels().level(0))} {}
+Element::Element() : parent_{detail::share_immortal(detail::nim_levels().level(0))} {}
 
 Field Element::field() const {
-    return Access::field(home_);
+    return Access::field(parent_);
 }
 
 Integer Element::label() const {
-    return home_.state->decode(value_.data());
+    return parent_.state->decode(value_.data());
 }
 
 bool Element::is_zero() const noexcept {
-    return home_.state->is_zero(value_.data());
+    return parent_.state->is_zero(value_.data());
 }
 
 Element operator+(const Element& a, const Element& b) {
@@ -133,12 +133,13 @@ Element operator*(const Element& a, const Element& b) {
 }
 
 Element operator/(const Element& a, const Element& b) {
-    if (!share_a_state(a, b)) detail::common_home(a.home_, b.home_); // A mismatch comes before a division by zero.
+    if (!share_a_state(a, b))
+        detail::common_parent(a.parent_, b.parent_); // A mismatch comes before a division by zero.
     return a * inverse(b);
 }
 
 Element operator-(const Element& a) {
-    Element negative = Access::zero(a.home_);
+    Element negative = Access::zero(a.parent_);
     state_of(a).negate(Access::data(negative), Access::data(a), 1);
     return negative;
 }

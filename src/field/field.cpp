@@ -29,22 +29,22 @@ namespace {
     throw detail::LabelOutsideField{message};
 }
 
-/// The home in which a handle's field keeps the element with this label.
+/// The parent in which a handle's field keeps the element with this label.
 template <class Label>
-detail::Home home_for_label(const detail::Home& home, const Label& label) {
-    if (!home.whole_tower) return home;
-    return {detail::share_level(home.state, home.state->as_level()->tower().level_of(label)), true};
+detail::Parent parent_for_label(const detail::Parent& parent, const Label& label) {
+    if (!parent.whole_tower) return parent;
+    return {detail::share_level(parent.state, parent.state->as_level()->tower().level_of(label)), true};
 }
 
 } // namespace
 
 std::string Field::name() const {
-    if (is_finite()) return home_.state->name();
+    if (is_finite()) return parent_.state->name();
     return characteristic() == 2 ? "nim" : characteristic() == 3 ? "ter" : "on" + std::to_string(characteristic());
 }
 
 std::uint64_t Field::characteristic() const noexcept {
-    return home_.state->characteristic();
+    return parent_.state->characteristic();
 }
 
 std::size_t Field::degree() const {
@@ -58,39 +58,39 @@ Integer Field::size() const {
 Element Field::from_label(const Integer& label) const {
     if (detail::fits_word(label)) return from_word(detail::low_word(label));
     detail::check_label(label);
-    if (is_finite() && label >= home_.state->size()) throw_label_outside(*home_.state, label);
-    Element a = Access::zero(home_for_label(home_, label));
+    if (is_finite() && label >= parent_.state->size()) throw_label_outside(*parent_.state, label);
+    Element a = Access::zero(parent_for_label(parent_, label));
     detail::state_of(a).encode(Access::data(a), label);
     return a;
 }
 
 Element Field::from_word(detail::Word label) const {
-    if (is_finite() && detail::fits_word(home_.state->size()) && label >= detail::low_word(home_.state->size())) {
-        throw_label_outside(*home_.state, Integer{label});
+    if (is_finite() && detail::fits_word(parent_.state->size()) && label >= detail::low_word(parent_.state->size())) {
+        throw_label_outside(*parent_.state, Integer{label});
     }
-    Element a = Access::zero(home_for_label(home_, label));
+    Element a = Access::zero(parent_for_label(parent_, label));
     detail::state_of(a).encode_words(Access::data(a), &label, 1);
     return a;
 }
 
 Element Field::element(const Element& a) const {
-    const detail::Home common = detail::common_home(home_, Access::home(a));
+    const detail::Parent common = detail::common_parent(parent_, Access::parent(a));
     if (!is_finite()) return detail::raise_to(common, a);
-    if (common.state == home_.state) return detail::raise_to(home_, a);
-    Element lowered = detail::lower_toward(a, home_.state->as_level()->level());
-    if (Access::home(lowered).state != home_.state) throw_label_outside(*home_.state, a.label());
+    if (common.state == parent_.state) return detail::raise_to(parent_, a);
+    Element lowered = detail::lower_toward(a, parent_.state->as_level()->level());
+    if (Access::parent(lowered).state != parent_.state) throw_label_outside(*parent_.state, a.label());
     return lowered;
 }
 
 bool Field::contains(const Element& a) const {
-    const detail::FieldState& here = *home_.state;
+    const detail::FieldState& here = *parent_.state;
     if (!detail::are_related(here, detail::state_of(a))) return false;
     if (!is_finite() || detail::state_of(a).degree() <= here.degree()) return true;
-    return Access::home(detail::lower_toward(a, here.as_level()->level())).state == home_.state;
+    return Access::parent(detail::lower_toward(a, here.as_level()->level())).state == parent_.state;
 }
 
 Element Field::zero() const {
-    return Access::zero(home_);
+    return Access::zero(parent_);
 }
 
 Element Field::one() const {
@@ -113,12 +113,12 @@ Element Field::from_random_words(const std::function<detail::Word()>& next_word)
 }
 
 Field::Iterator Field::begin() const {
-    return {home_, 0};
+    return {parent_, 0};
 }
 
 Field::Iterator Field::end() const {
-    const bool reachable = is_finite() && detail::fits_word(home_.state->size());
-    return {home_, reachable ? detail::low_word(home_.state->size()) : std::numeric_limits<detail::Word>::max()};
+    const bool reachable = is_finite() && detail::fits_word(parent_.state->size());
+    return {parent_, reachable ? detail::low_word(parent_.state->size()) : std::numeric_limits<detail::Word>::max()};
 }
 
 std::ostream& operator<<(std::ostream& stream, const Field& field) {

@@ -25,12 +25,12 @@ template <class Operation>
 Element in_cheapest_level(const Element& a, Operation operation) {
 
     const auto apply = [&](const Element& operand) {
-        Element result = Access::zero(Access::home(operand));
+        Element result = Access::zero(Access::parent(operand));
         operation(state_of(operand), Access::data(result), Access::data(operand));
         return result;
     };
     if (!detail::lowers_operands(state_of(a))) return apply(a);
-    return detail::raise_to(Access::home(a), apply(detail::in_smallest_level(a)));
+    return detail::raise_to(Access::parent(a), apply(detail::in_smallest_level(a)));
 }
 
 std::size_t checked_subfield_degree(const Element& a, const Integer& degree, std::string_view what) {
@@ -60,7 +60,7 @@ Element fold_conjugates(const Element& a, std::size_t subfield_degree, Combine c
         for (; level->degree() > subfield_degree; level = level->subfield()) {
             folded = level->split(combine(folded, level->conjugate(folded))).first;
         }
-        return detail::raise_to(Access::home(a), folded);
+        return detail::raise_to(Access::parent(a), folded);
     }
     // `folded` holds the first `taken` conjugates; a Frobenius power of it holds the next `taken`.
     Element folded = a;
@@ -79,7 +79,7 @@ Element inverse(const Element& a) {
 }
 
 Element square(const Element& a) {
-    Element result = Access::zero(Access::home(a));
+    Element result = Access::zero(Access::parent(a));
     state_of(a).square(Access::data(result), Access::data(a), 1);
     return result;
 }
@@ -89,12 +89,12 @@ std::optional<Element> try_sqrt(const Element& a) {
 }
 
 std::optional<Element> try_sqrt(const Element& a, const Job& job) {
-    const detail::Home& home = Access::home(a);
-    Element root = Access::zero(home);
+    const detail::Parent& parent = Access::parent(a);
+    Element root = Access::zero(parent);
     if (state_of(a).sqrt_one(Access::data(root), Access::data(a), job)) {
         return state_of(a).characteristic() == 2 ? root : std::min(root, -root);
     }
-    if (!home.whole_tower) return std::nullopt;
+    if (!parent.whole_tower) return std::nullopt;
     return try_sqrt(detail::one_level_up(a), job);
 }
 
@@ -128,7 +128,7 @@ Element times(const detail::IntegerArgument& count, const Element& a) {
     const detail::LevelState* const level = state_of(a).as_level();
     if (level == nullptr) return a * a.field().from_integer(*count);
     return a *
-           Access::field({detail::share_level(Access::home(a).state, level->tower().level(0))}).from_integer(*count);
+           Access::field({detail::share_level(Access::parent(a).state, level->tower().level(0))}).from_integer(*count);
 }
 
 Element trace(const Element& a, const detail::IntegerArgument& subfield_degree) {
@@ -149,14 +149,14 @@ Element norm(const Element& a, const Field& subfield) {
 
 Element mex(std::span<const Element> values) {
     if (values.empty()) return {};
-    detail::Home home = Access::home(values.front());
+    detail::Parent parent = Access::parent(values.front());
     std::vector<bool> taken(values.size() + 1);
     for (const Element& value : values) {
-        home = detail::common_home(home, Access::home(value));
+        parent = detail::common_parent(parent, Access::parent(value));
         if (const Integer label = value.label(); label < taken.size()) taken[detail::low_word(label)] = true;
     }
     const auto least = std::find(taken.begin(), taken.end(), false) - taken.begin();
-    const Field field = Access::field(home);
+    const Field field = Access::field(parent);
     if (field.is_finite() && field.size() == least) {
         throw DomainError{"these values fill " + field.name() + ", so their mex is not in it"};
     }

@@ -1,7 +1,7 @@
 #include <nimbers/kernels/selection.hpp>
 
-#include "kernels/kernel.hpp"
 #include "kernels/binary/tables.hpp"
+#include "kernels/kernel.hpp"
 
 #include <nimbers/core/errors.hpp>
 

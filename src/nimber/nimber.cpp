@@ -1,8 +1,8 @@
 #include <nimbers/nimber/nimber.hpp>
 
 #include "core/power.hpp"
-#include "kernels/isa/memory.hpp"
 #include "kernels/binary/working_form.hpp"
+#include "kernels/isa/memory.hpp"
 
 #include <nimbers/core/label.hpp>
 

@@ -136,12 +136,12 @@ std::optional<Integer> TableDefinition::bound(const Integer& x, const Integer& y
         const std::size_t digits = DigitGroup{base()}.digits(largest).size();
         return integer_power(base(), digits) - 1;
     }
-    const std::optional<Field> home = field();
-    if (!home) return std::nullopt;
-    if (home->is_finite()) return home->size() - 1;
-    if (kind_ == "pow") return home->as<Tower>()->smallest_level(home->element(largest)).size() - 1;
+    const std::optional<Field> where = field();
+    if (!where) return std::nullopt;
+    if (where->is_finite()) return where->size() - 1;
+    if (kind_ == "pow") return where->as<Tower>()->smallest_level(where->element(largest)).size() - 1;
     // What can be computed in one level stays in it.
-    if (const auto arrays = ArrayEvaluator::compile(syntax_, *home, largest)) return arrays->field().size() - 1;
+    if (const auto arrays = ArrayEvaluator::compile(syntax_, *where, largest)) return arrays->field().size() - 1;
     return std::nullopt;
 }
 

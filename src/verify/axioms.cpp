@@ -1,8 +1,8 @@
 #include <nimbers/verify/laws.hpp>
 
 #include "verify/decide.hpp"
-#include "verify/search/exhaustive.hpp"
 #include "verify/report.hpp"
+#include "verify/search/exhaustive.hpp"
 #include "verify/search/search.hpp"
 
 namespace nimbers {

@@ -28,8 +28,8 @@ Cost capped_power_of_two(Cost exponent, unsigned cap) {
 class CostModel {
 public:
     CostModel(const Field& field, std::size_t degree, bool on_arrays)
-        : home_{Access::home(field)}, p_{field.characteristic()}, variable_bits_{field_bits(p_, degree)},
-          field_bits_{home_.whole_tower ? 0 : field_bits(p_, field.degree())}, by_level_{is_priced_by_level(field)},
+        : parent_{Access::parent(field)}, p_{field.characteristic()}, variable_bits_{field_bits(p_, degree)},
+          field_bits_{parent_.whole_tower ? 0 : field_bits(p_, field.degree())}, by_level_{is_priced_by_level(field)},
           on_arrays_{on_arrays} {}
 
     Cost of(const Syntax& syntax) const {
@@ -68,7 +68,7 @@ private:
 
     Cost overhead(const Node& node, Cost bits) const {
         if (!on_arrays_) return element_overhead + bits / (p_ == 2 ? 32 : 1);
-        return node.arity == 0 ? 0 : static_cast<Cost>(home_.state->stride()) * (p_ == 2 ? 0.05 : 0.1);
+        return node.arity == 0 ? 0 : static_cast<Cost>(parent_.state->stride()) * (p_ == 2 ? 0.05 : 0.1);
     }
 
     Cost work(const Syntax& syntax, std::uint32_t index, std::span<const Cost> operands, Cost bits) const {
@@ -94,17 +94,17 @@ private:
 
     /// Where a value with labels this long is worked on.
     const FieldState& state_for(Cost bits) const {
-        if (!by_level_ || (!home_.whole_tower && bits >= field_bits_)) return *home_.state;
-        return level_with(home_.state->as_level()->tower(), bits);
+        if (!by_level_ || (!parent_.whole_tower && bits >= field_bits_)) return *parent_.state;
+        return level_with(parent_.state->as_level()->tower(), bits);
     }
 
     std::size_t degree_of(Cost bits) const { return state_for(bits).degree(); }
-    bool is_level() const { return home_.state->as_level() != nullptr; }
+    bool is_level() const { return parent_.state->as_level() != nullptr; }
 
     Cost product(Cost bits) const {
         const Cost single = product_weight(state_for(bits));
         if (!on_arrays_ || !is_level()) return single;
-        const auto bytes = static_cast<Cost>(home_.state->stride());
+        const auto bytes = static_cast<Cost>(parent_.state->stride());
         return std::min(single, p_ == 2 ? 0.25 * bytes * bytes : 1.5 * bytes);
     }
 
@@ -130,7 +130,7 @@ private:
                (on_arrays_ ? 1 : 0);
     }
 
-    Home home_;
+    Parent parent_;
     Word p_;
     Cost variable_bits_;
     Cost field_bits_; ///< 0 for a whole tower.
@@ -147,7 +147,7 @@ Cost total_cost(const Question& question, const CostModel& model) {
 } // namespace
 
 bool is_priced_by_level(const Field& field) {
-    return !field.is_finite() || lowers_operands(*Access::home(field).state);
+    return !field.is_finite() || lowers_operands(*Access::parent(field).state);
 }
 
 Cost field_bits(Word p, std::size_t degree) {
@@ -179,7 +179,7 @@ Cost point_cost(const Question& question, std::size_t degree) {
 Cost array_point_cost(const Question& question) {
     // Assumptions are compared point by point, and so are the labels of a large field written.
     const Cost bookkeeping = static_cast<Cost>(question.folded.assumptions.size()) +
-                             (Access::home(question.field).state->stride() > 2 ? 2 : 0.1);
+                             (Access::parent(question.field).state->stride() > 2 ? 2 : 0.1);
     return bookkeeping + total_cost(question, CostModel{question.field, question.field.degree(), true});
 }
 

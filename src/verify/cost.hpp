@@ -3,8 +3,8 @@
 // Budgets count operations, each with a fixed weight, so that every machine gives one answer. A unit of cost is about
 // a nanosecond on one core.
 
-#include "field/towers/levels.hpp"
 #include "field/state.hpp"
+#include "field/towers/levels.hpp"
 #include "verify/question.hpp"
 
 #include <cstddef>

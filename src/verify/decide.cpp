@@ -1,8 +1,8 @@
 #include "verify/decide.hpp"
 
-#include "verify/symbolic/degree_bound.hpp"
-#include "verify/search/exhaustive.hpp"
 #include "verify/report.hpp"
+#include "verify/search/exhaustive.hpp"
+#include "verify/symbolic/degree_bound.hpp"
 #include "verify/symbolic/solutions.hpp"
 
 #include <algorithm>

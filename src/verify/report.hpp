@@ -2,8 +2,8 @@
 
 // The parts of a Verification that do not depend on how it was reached.
 
-#include "verify/search/judge.hpp"
 #include "verify/question.hpp"
+#include "verify/search/judge.hpp"
 
 namespace nimbers::detail {
 

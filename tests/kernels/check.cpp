@@ -2,9 +2,9 @@
 
 #include "kernels/binary/arrays.hpp"
 #include "kernels/binary/carryless.hpp"
-#include "kernels/reference.hpp"
 #include "kernels/binary/tables.hpp"
 #include "kernels/binary/working_form.hpp"
+#include "kernels/reference.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -1,8 +1,8 @@
 #include <nimbers/kernels.hpp>
 
+#include "kernels/binary/tables.hpp"
 #include "kernels/check.hpp"
 #include "kernels/reference.hpp"
-#include "kernels/binary/tables.hpp"
 #include "support/random.hpp"
 
 #include <boost/test/unit_test.hpp>

@@ -17,8 +17,8 @@ namespace {
 class FaultyState final : public detail::FieldState {
 public:
     FaultyState(const Field& field, detail::Word a, detail::Word b)
-        : FieldState{field.characteristic(), field.degree(), detail::Access::home(field).state->stride()},
-          right_{detail::Access::home(field).state}, a_{field.element(a)}, b_{field.element(b)}, one_{field.one()} {}
+        : FieldState{field.characteristic(), field.degree(), detail::Access::parent(field).state->stride()},
+          right_{detail::Access::parent(field).state}, a_{field.element(a)}, b_{field.element(b)}, one_{field.one()} {}
 
     std::string name() const override { return "a faulty field"; }
     void encode(Out out, const Integer& label) const override { right_->encode(out, label); }

@@ -4,9 +4,9 @@
 
 #include "support/random.hpp"
 #include "verify/decide.hpp"
+#include "verify/random_identity.hpp"
 #include "verify/symbolic/degree_bound.hpp"
 #include "verify/symbolic/elimination.hpp"
-#include "verify/random_identity.hpp"
 
 #include <boost/test/unit_test.hpp>
 

@@ -49,9 +49,9 @@ public:
 
 private:
     friend struct detail::Access;
-    Element(detail::Home home, std::size_t bytes) : home_{std::move(home)}, value_{bytes} {}
+    Element(detail::Parent parent, std::size_t bytes) : parent_{std::move(parent)}, value_{bytes} {}
 
-    detail::Home home_;
+    detail::Parent parent_;
     detail::Storage value_;
 };
 

@@ -29,7 +29,7 @@ public:
     [[nodiscard]] std::string name() const;
     [[nodiscard]] std::uint64_t characteristic() const noexcept;
     /// False for a whole tower.
-    [[nodiscard]] bool is_finite() const noexcept { return !home_.whole_tower; }
+    [[nodiscard]] bool is_finite() const noexcept { return !parent_.whole_tower; }
     /// The degree over the prime field. Throws DomainError for a whole tower.
     [[nodiscard]] std::size_t degree() const;
     /// The number of elements. Throws DomainError for a whole tower.
@@ -72,28 +72,28 @@ public:
     /// This field as a derived handle, if it is of that kind.
     template <std::derived_from<Field> Derived>
     [[nodiscard]] std::optional<Derived> as() const {
-        if (!Derived::describes(home_)) return std::nullopt;
-        return Derived{home_};
+        if (!Derived::describes(parent_)) return std::nullopt;
+        return Derived{parent_};
     }
 
     friend bool operator==(const Field& a, const Field& b) noexcept {
-        return a.home_.state == b.home_.state && a.home_.whole_tower == b.home_.whole_tower;
+        return a.parent_.state == b.parent_.state && a.parent_.whole_tower == b.parent_.whole_tower;
     }
     /// Writes the name.
     friend std::ostream& operator<<(std::ostream& stream, const Field& field);
 
 protected:
-    explicit Field(detail::Home home) noexcept : home_{std::move(home)} {}
+    explicit Field(detail::Parent parent) noexcept : parent_{std::move(parent)} {}
 
 private:
     friend struct detail::Access;
-    static bool describes(const detail::Home&) noexcept { return true; }
+    static bool describes(const detail::Parent&) noexcept { return true; }
 
     Element from_label(const Integer& label) const;
     Element from_word(detail::Word label) const;
     Element from_random_words(const std::function<detail::Word()>& next_word) const;
 
-    detail::Home home_;
+    detail::Parent parent_;
 };
 
 class Field::Iterator {
@@ -107,19 +107,19 @@ public:
 
     Iterator() = default;
 
-    Element operator*() const { return Field{home_}.from_word(label_); }
+    Element operator*() const { return Field{parent_}.from_word(label_); }
     Iterator& operator++() noexcept {
         ++label_;
         return *this;
     }
-    Iterator operator++(int) noexcept { return {home_, label_++}; }
+    Iterator operator++(int) noexcept { return {parent_, label_++}; }
     friend bool operator==(const Iterator& a, const Iterator& b) noexcept { return a.label_ == b.label_; }
 
 private:
     friend class Field;
-    Iterator(detail::Home home, detail::Word label) noexcept : home_{std::move(home)}, label_{label} {}
+    Iterator(detail::Parent parent, detail::Word label) noexcept : parent_{std::move(parent)}, label_{label} {}
 
-    detail::Home home_;
+    detail::Parent parent_;
     detail::Word label_ = 0;
 };
 
@@ -131,8 +131,8 @@ public:
 
 private:
     friend class Field;
-    explicit PrimeField(detail::Home home) noexcept : Field{std::move(home)} {}
-    static bool describes(const detail::Home& home) noexcept;
+    explicit PrimeField(detail::Parent parent) noexcept : Field{std::move(parent)} {}
+    static bool describes(const detail::Parent& parent) noexcept;
 };
 
 } // namespace nimbers

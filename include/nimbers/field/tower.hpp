@@ -24,12 +24,12 @@ public:
     [[nodiscard]] Element conjugate(const Element& a) const;
 
 protected:
-    explicit TowerField(detail::Home home) noexcept : Field{std::move(home)} {}
+    explicit TowerField(detail::Parent parent) noexcept : Field{std::move(parent)} {}
 
 private:
     friend class Field;
     friend class Tower;
-    static bool describes(const detail::Home& home) noexcept;
+    static bool describes(const detail::Parent& parent) noexcept;
 };
 
 /// Conway's nimbers below 2^(2^level): NimField{3} is GF(256).
@@ -40,8 +40,8 @@ public:
 
 private:
     friend class Field;
-    explicit NimField(detail::Home home) noexcept : TowerField{std::move(home)} {}
-    static bool describes(const detail::Home& home) noexcept;
+    explicit NimField(detail::Parent parent) noexcept : TowerField{std::move(parent)} {}
+    static bool describes(const detail::Parent& parent) noexcept;
 };
 
 /// The labels below p^(2^level) for an odd prime p: DigitField{3, 2} is GF(81), with ter-sum and ter-product.
@@ -52,8 +52,8 @@ public:
 
 private:
     friend class Field;
-    explicit DigitField(detail::Home home) noexcept : TowerField{std::move(home)} {}
-    static bool describes(const detail::Home& home) noexcept;
+    explicit DigitField(detail::Parent parent) noexcept : TowerField{std::move(parent)} {}
+    static bool describes(const detail::Parent& parent) noexcept;
 };
 
 /// All levels of the tower in base p at once: every natural number within the limits is a label.
@@ -71,8 +71,8 @@ public:
 
 private:
     friend class Field;
-    explicit Tower(detail::Home home) noexcept : Field{std::move(home)} {}
-    static bool describes(const detail::Home& home) noexcept;
+    explicit Tower(detail::Parent parent) noexcept : Field{std::move(parent)} {}
+    static bool describes(const detail::Parent& parent) noexcept;
 };
 
 } // namespace nimbers

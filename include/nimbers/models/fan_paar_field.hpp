@@ -14,8 +14,8 @@ public:
 
 private:
     friend class Field;
-    explicit FanPaarField(detail::Home home) noexcept : TowerField{std::move(home)} {}
-    static bool describes(const detail::Home& home) noexcept;
+    explicit FanPaarField(detail::Parent parent) noexcept : TowerField{std::move(parent)} {}
+    static bool describes(const detail::Parent& parent) noexcept;
 };
 
 } // namespace nimbers

@@ -30,8 +30,8 @@ public:
 
 private:
     friend class Field;
-    explicit PolynomialField(detail::Home home) noexcept : Field{std::move(home)} {}
-    static bool describes(const detail::Home& home) noexcept;
+    explicit PolynomialField(detail::Parent parent) noexcept : Field{std::move(parent)} {}
+    static bool describes(const detail::Parent& parent) noexcept;
 };
 
 } // namespace nimbers

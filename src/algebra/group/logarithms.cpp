@@ -85,7 +85,7 @@ private:
 } // namespace
 
 std::optional<Integer> log(const Element& x, const Element& base, const Job& job) {
-    detail::common_home(detail::Access::home(x), detail::Access::home(base));
+    detail::common_parent(detail::Access::parent(x), detail::Access::parent(base));
     if (detail::is_one(x)) return 0;
     if (x == base) return 1;
     if (x.is_zero() || base.is_zero() || detail::is_one(base)) return std::nullopt;

@@ -74,7 +74,7 @@ public:
                         low_.data() + first % low_count * stride, count);
             const Hashes hashes = hash_batch(batch.data(), stride, count);
             for (std::size_t i = 0; i < count; ++i) {
-                std::size_t place = home_slot(hashes[i]);
+                std::size_t place = first_slot(hashes[i]);
                 while (slots_[place] != 0) place = next_slot(place);
                 slots_[place] = static_cast<Slot>((first + i + 1) << 8 | tag(hashes[i]));
             }
@@ -115,20 +115,20 @@ private:
     static constexpr Word low_count = 1024;
 
     static Slot tag(Word hash) noexcept { return hash >> 24 & 0xFF; }
-    std::size_t home_slot(Word hash) const noexcept { return (hash >> 32) * slots_.size() >> 32; }
+    std::size_t first_slot(Word hash) const noexcept { return (hash >> 32) * slots_.size() >> 32; }
     std::size_t next_slot(std::size_t place) const noexcept { return place + 1 == slots_.size() ? 0 : place + 1; }
 
     Hashes hash_batch(In batch, std::size_t stride, std::size_t count) const noexcept {
         Hashes hashes{};
         for (std::size_t i = 0; i < count; ++i) {
             hashes[i] = hash_packed(batch + i * stride, stride);
-            __builtin_prefetch(&slots_[home_slot(hashes[i])]);
+            __builtin_prefetch(&slots_[first_slot(hashes[i])]);
         }
         return hashes;
     }
 
     std::optional<Word> find(const FieldState& field, In a, Word hash) const {
-        for (std::size_t place = home_slot(hash); slots_[place] != 0; place = next_slot(place)) {
+        for (std::size_t place = first_slot(hash); slots_[place] != 0; place = next_slot(place)) {
             if ((slots_[place] & 0xFF) != tag(hash)) continue;
             const Word exponent = (slots_[place] >> 8) - 1;
             if (is_power(field, a, exponent)) return exponent;
@@ -238,7 +238,7 @@ std::shared_ptr<const LogTable> PrimeLogs::table_for(const Element& a, const Job
     LogTableStore& store = LogTableStore::instance();
     store.drop(std::exchange(table, nullptr));
     store.make_room(LogTable::bytes_for(field, entries));
-    table = std::make_shared<const LogTable>(unpack(Access::home(a), generator_->data()), entries, job);
+    table = std::make_shared<const LogTable>(unpack(Access::parent(a), generator_->data()), entries, job);
     store.keep(table);
     table_ = table;
     return table;

@@ -190,7 +190,7 @@ Decomposition decompose(Element a, std::string_view what, const Job& job) {
         add_components(conjugate / a, result, job);
 
         conjugate *= a;
-        a = Access::zero({share_level(Access::home(conjugate).state, below)});
+        a = Access::zero({share_level(Access::parent(conjugate).state, below)});
         level.split(Access::data(a), Storage{below.stride()}.data(), Access::data(conjugate));
     }
     if (!is_one(a)) add_components(a, result, job);

@@ -20,10 +20,12 @@ public:
     const std::vector<std::size_t>& pivots() const noexcept { return pivots_; }
     std::size_t rank() const noexcept { return pivots_.size(); }
     /// The determinant of `a`, if that is square.
-    Element determinant() const { return rank() == rows_ ? pivot_product_ : detail::Access::zero(home_); }
+    Element determinant() const { return rank() == rows_ ? pivot_product_ : detail::Access::zero(parent_); }
 
-    Element entry(std::size_t row, std::size_t column) const { return detail::unpack(home_, at(row, column)); }
-    Matrix matrix() && { return detail::ArrayAccess::matrix({std::move(entries_), home_.whole_tower}, rows_, width_); }
+    Element entry(std::size_t row, std::size_t column) const { return detail::unpack(parent_, at(row, column)); }
+    Matrix matrix() && {
+        return detail::ArrayAccess::matrix({std::move(entries_), parent_.whole_tower}, rows_, width_);
+    }
 
     /// Clears the entries above the pivots.
     void reduce() {
@@ -42,17 +44,17 @@ public:
             if (!field_.is_zero(at(row, columns_), sides)) return std::nullopt;
         }
         reduce();
-        detail::Packed x = detail::zeros(home_.state, columns_ * sides);
+        detail::Packed x = detail::zeros(parent_.state, columns_ * sides);
         for (std::size_t row = 0; row < rank(); ++row)
             field_.copy(x.at(pivots_[row] * sides), at(row, columns_), sides);
-        return detail::ArrayAccess::matrix({std::move(x), home_.whole_tower}, columns_, sides);
+        return detail::ArrayAccess::matrix({std::move(x), parent_.whole_tower}, columns_, sides);
     }
 
 private:
     Echelon(const detail::Operands& operands, const Matrix& a, std::size_t sides, const Job& job)
-        : home_{operands.home()}, field_{*home_.state}, rows_{a.rows()}, columns_{a.columns()},
+        : parent_{operands.parent()}, field_{*parent_.state}, rows_{a.rows()}, columns_{a.columns()},
           width_{columns_ + sides}, meter_{job, "elimination", estimated_work()},
-          entries_{detail::zeros(home_.state, rows_ * width_)}, pivot_product_{detail::Access::field(home_).one()} {
+          entries_{detail::zeros(parent_.state, rows_ * width_)}, pivot_product_{detail::Access::field(parent_).one()} {
         for (std::size_t row = 0; row < rows_ && width_ > 0; ++row) {
             field_.copy(at(row, 0), operands.left().at(row * columns_), columns_);
             field_.copy(at(row, columns_), operands.right().at(row * sides), sides);
@@ -90,7 +92,7 @@ private:
     /// left of column `from`.
     void clear_column(std::size_t pivot_row, std::size_t first, std::size_t last, std::size_t from) {
         const std::size_t column = pivots_[pivot_row];
-        detail::Packed negated{home_.state, width_ - from};
+        detail::Packed negated{parent_.state, width_ - from};
         field_.negate(negated.at(0), at(pivot_row, from), negated.size());
         detail::trim(negated);
         const detail::Word row_work = detail::work_of(field_, width_ - from) + 1;
@@ -102,7 +104,7 @@ private:
         }
     }
 
-    detail::Home home_;
+    detail::Parent parent_;
     const detail::FieldState& field_;
     std::size_t rows_;
     std::size_t columns_; ///< Those of `a`.

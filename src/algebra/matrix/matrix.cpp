@@ -28,9 +28,9 @@ void check_index(const Matrix& a, std::size_t index, std::size_t count, const ch
                       "\nrows and columns count from 0"};
 }
 
-/// In a whole tower, repacks an array if it must to hold elements of `home`.
-void make_room(detail::Array& array, const detail::Home& home) {
-    const detail::StatePointer state = detail::common_home(detail::home_of(array), home).state;
+/// In a whole tower, repacks an array if it must to hold elements of `parent`.
+void make_room(detail::Array& array, const detail::Parent& parent) {
+    const detail::StatePointer state = detail::common_parent(detail::parent_of(array), parent).state;
     if (array.whole_tower && state != array.packed.state()) array.packed = detail::raised(array.packed, state);
 }
 
@@ -44,13 +44,13 @@ Matrix combine_entries(const Matrix& a, const Matrix& b, Entrywise operation) {
     const detail::Operands operands{a, b};
     Packed result = operands.left();
     (operands.field().*operation)(result.at(0), result.at(0), operands.right().at(0), result.size());
-    return ArrayAccess::matrix({std::move(result), operands.home().whole_tower}, a.rows(), a.columns());
+    return ArrayAccess::matrix({std::move(result), operands.parent().whole_tower}, a.rows(), a.columns());
 }
 
 } // namespace
 
 Matrix::Matrix(const Field& field, const detail::IntegerArgument& rows, const detail::IntegerArgument& columns)
-    : array_{Packed{detail::Access::home(field).state}, !field.is_finite()}, rows_{checked_side(*rows, "rows")},
+    : array_{Packed{detail::Access::parent(field).state}, !field.is_finite()}, rows_{checked_side(*rows, "rows")},
       columns_{checked_side(*columns, "columns")} {
     array_.packed = detail::zeros(array_.packed.state(), rows_ * columns_);
 }
@@ -67,7 +67,7 @@ void Matrix::append_row(const std::vector<Element>& entries) {
         throw DomainError{"the rows of a matrix need one length, but row 0 has " + std::to_string(columns_) +
                           " entries and row " + std::to_string(rows_) + " has " + std::to_string(entries.size())};
     }
-    make_room(array_, detail::common_home(detail::home_of(array_), entries));
+    make_room(array_, detail::common_parent(detail::parent_of(array_), entries));
     detail::check_array_size(*array_.packed.state(), (rows_ + 1) * columns_);
     array_.packed.resize((rows_ + 1) * columns_);
     for (std::size_t j = 0; j < columns_; ++j) array_.packed.set(rows_ * columns_ + j, entries[j]);
@@ -75,7 +75,7 @@ void Matrix::append_row(const std::vector<Element>& entries) {
 }
 
 Field Matrix::field() const {
-    return detail::Access::field(detail::home_of(array_));
+    return detail::Access::field(detail::parent_of(array_));
 }
 
 const Element Matrix::operator()(std::size_t row, std::size_t column) const {
@@ -88,7 +88,7 @@ void Matrix::set(std::size_t row, std::size_t column, const detail::Entry& value
     check_index(*this, row, rows_, "row");
     check_index(*this, column, columns_, "column");
     const Element entry = value.in(field());
-    make_room(array_, detail::Access::home(entry));
+    make_room(array_, detail::Access::parent(entry));
     array_.packed.set(row * columns_ + column, entry);
 }
 
@@ -118,11 +118,11 @@ Matrix operator-(const Matrix& a) {
 }
 
 Matrix operator*(const Element& scalar, const Matrix& a) {
-    const detail::Home home = detail::common_home(detail::home_of(a.array_), detail::Access::home(scalar));
-    Packed entries = detail::raised(a.array_.packed, home.state);
-    home.state->scale(entries.at(0), detail::Access::data(detail::raise_to(home, scalar)), entries.at(0),
-                      entries.size());
-    return {{std::move(entries), home.whole_tower}, a.rows_, a.columns_};
+    const detail::Parent parent = detail::common_parent(detail::parent_of(a.array_), detail::Access::parent(scalar));
+    Packed entries = detail::raised(a.array_.packed, parent.state);
+    parent.state->scale(entries.at(0), detail::Access::data(detail::raise_to(parent, scalar)), entries.at(0),
+                        entries.size());
+    return {{std::move(entries), parent.whole_tower}, a.rows_, a.columns_};
 }
 
 Matrix multiply(const Matrix& a, const Matrix& b, const Job& job) {
@@ -134,7 +134,7 @@ Matrix multiply(const Matrix& a, const Matrix& b, const Job& job) {
     const detail::DoubleWord products = detail::DoubleWord{operands.left().size()} * b.columns();
     detail::WorkMeter meter{job, "a product of matrices", detail::work_of(operands.field(), products)};
     const detail::RightFactor right{operands.right(), b.rows(), b.columns()};
-    return ArrayAccess::matrix({right.multiply(operands.left().at(0), a.rows(), meter), operands.home().whole_tower},
+    return ArrayAccess::matrix({right.multiply(operands.left().at(0), a.rows(), meter), operands.parent().whole_tower},
                                a.rows(), b.columns());
 }
 

@@ -13,7 +13,7 @@ inline std::string shape_of(const Matrix& a) {
 
 /// A vector as a matrix of one column, over the field where it meets `partner`.
 inline Matrix column_matrix(const Matrix& partner, const std::vector<Element>& entries) {
-    const Field field = Access::field(common_home(home_of(ArrayAccess::array(partner)), entries));
+    const Field field = Access::field(common_parent(parent_of(ArrayAccess::array(partner)), entries));
     return ArrayAccess::matrix(pack_all(field, entries), entries.size(), 1);
 }
 

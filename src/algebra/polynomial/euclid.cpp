@@ -57,7 +57,7 @@ Polynomial gcd(const Polynomial& f, const Polynomial& g, const Job& job) {
 
 Bezout extended_gcd(const Polynomial& f, const Polynomial& g, const Job& job) {
     const detail::Operands operands{f, g};
-    const Field field = detail::Access::field(operands.home());
+    const Field field = detail::Access::field(operands.parent());
     const Polynomial zero{field};
     Polynomial s = Polynomial::monomial(field.one());
     Polynomial next_s = zero;

@@ -98,21 +98,21 @@ Element Polynomial::operator()(const Element& point) const {
 std::vector<Element> Polynomial::operator()(const std::vector<Element>& points) const {
     if (points.empty()) return {};
     const Polynomial adapted = adapted_to(*this, points.front());
-    const detail::Home home = detail::common_home(detail::home_of(adapted.array_), points);
-    const Packed all = detail::pack_all(Access::field({home.state}), points).packed;
-    const Polynomial f = ArrayAccess::polynomial(detail::raised(adapted.array_.packed, home.state));
+    const detail::Parent parent = detail::common_parent(detail::parent_of(adapted.array_), points);
+    const Packed all = detail::pack_all(Access::field({parent.state}), points).packed;
+    const Polynomial f = ArrayAccess::polynomial(detail::raised(adapted.array_.packed, parent.state));
 
     const std::size_t length = f.array_.packed.size();
     if (std::min(length, all.size()) <= 4 * ProductTree::horner_length) {
-        detail::check_work(detail::work_of(*home.state, length * all.size()), "an evaluation");
-        return detail::unpack_all({horner(f.array_.packed, all), home.whole_tower});
+        detail::check_work(detail::work_of(*parent.state, length * all.size()), "an evaluation");
+        return detail::unpack_all({horner(f.array_.packed, all), parent.whole_tower});
     }
-    check_tree_size(*home.state, std::min(length, all.size()));
-    Packed values{home.state, all.size()};
+    check_tree_size(*parent.state, std::min(length, all.size()));
+    Packed values{parent.state, all.size()};
     for (std::size_t first = 0; first < all.size(); first += length) {
         ProductTree{detail::slice(all, first, std::min(length, all.size() - first))}.evaluate(values.at(first), f);
     }
-    return detail::unpack_all({std::move(values), home.whole_tower});
+    return detail::unpack_all({std::move(values), parent.whole_tower});
 }
 
 Polynomial Polynomial::from_roots(const Field& field, const std::vector<Element>& roots) {
@@ -127,14 +127,15 @@ Polynomial interpolate(const std::vector<Element>& points, const std::vector<Ele
                           " for " + std::to_string(points.size())};
     }
     if (points.empty()) throw DomainError{"interpolation needs at least one point"};
-    const detail::Home home = detail::common_home(detail::common_home(Access::home(points.front()), points), values);
-    const detail::FieldState& field = *home.state;
-    const Field finite = Access::field({home.state});
+    const detail::Parent parent =
+        detail::common_parent(detail::common_parent(Access::parent(points.front()), points), values);
+    const detail::FieldState& field = *parent.state;
+    const Field finite = Access::field({parent.state});
     check_tree_size(field, points.size());
 
     // Lagrange's formula. The derivative of the whole product vanishes exactly at a repeated point.
     const ProductTree tree{detail::pack_all(finite, points).packed};
-    Packed weights{home.state, points.size()};
+    Packed weights{parent.state, points.size()};
     tree.evaluate(weights.at(0), derivative(tree.product()));
     for (std::size_t i = 0; i < points.size(); ++i) {
         if (!field.is_zero(weights.at(i))) continue;
@@ -143,7 +144,7 @@ Polynomial interpolate(const std::vector<Element>& points, const std::vector<Ele
     }
     field.invert(weights.at(0), weights.at(0), weights.size());
     field.multiply(weights.at(0), weights.at(0), detail::pack_all(finite, values).packed.at(0), weights.size());
-    return tree.combine(weights.at(0)).over(Access::field(home));
+    return tree.combine(weights.at(0)).over(Access::field(parent));
 }
 
 } // namespace nimbers

@@ -30,7 +30,7 @@ Polynomial combine_terms(const Polynomial& f, const Polynomial& g, Termwise oper
 
 } // namespace
 
-Polynomial::Polynomial(const Field& field) : array_{Packed{Access::home(field).state}, !field.is_finite()} {}
+Polynomial::Polynomial(const Field& field) : array_{Packed{Access::parent(field).state}, !field.is_finite()} {}
 
 Polynomial::Polynomial(const Field& field, const std::vector<Element>& coefficients)
     : Polynomial(ArrayAccess::polynomial(detail::pack_all(field, coefficients).packed, !field.is_finite())) {}
@@ -42,18 +42,18 @@ Polynomial Polynomial::x(const Field& field) {
 Polynomial Polynomial::monomial(const Element& coefficient, const detail::IntegerArgument& degree) {
     if ((*degree).sign() < 0) throw DomainError{"a polynomial has no term of degree " + detail::abbreviate(*degree)};
     detail::check_polynomial_degree(*degree);
-    const detail::Home& home = Access::home(coefficient);
-    Packed coefficients = detail::zeros(home.state, detail::low_word(*degree) + 1);
+    const detail::Parent& parent = Access::parent(coefficient);
+    Packed coefficients = detail::zeros(parent.state, detail::low_word(*degree) + 1);
     coefficients.set(coefficients.size() - 1, coefficient);
-    return ArrayAccess::polynomial(std::move(coefficients), home.whole_tower);
+    return ArrayAccess::polynomial(std::move(coefficients), parent.whole_tower);
 }
 
 Field Polynomial::field() const {
-    return Access::field(detail::home_of(array_));
+    return Access::field(detail::parent_of(array_));
 }
 
 Element Polynomial::coefficient(std::size_t power) const {
-    return power < array_.packed.size() ? detail::element_at(array_, power) : Access::zero(detail::home_of(array_));
+    return power < array_.packed.size() ? detail::element_at(array_, power) : Access::zero(detail::parent_of(array_));
 }
 
 Element Polynomial::leading_coefficient() const {
@@ -65,12 +65,12 @@ std::vector<Element> Polynomial::coefficients() const {
 }
 
 Polynomial Polynomial::over(const Field& field) const {
-    const detail::StatePointer& target = Access::home(field).state;
+    const detail::StatePointer& target = Access::parent(field).state;
     const FieldState& source = *array_.packed.state();
     if (source.degree() == 1 && source.characteristic() == target->characteristic()) {
         return ArrayAccess::polynomial(detail::raised(array_.packed, target), !field.is_finite());
     }
-    const detail::Home common = detail::common_home(detail::home_of(array_), Access::home(field));
+    const detail::Parent common = detail::common_parent(detail::parent_of(array_), Access::parent(field));
     if (field.is_finite() && common.state != target) return Polynomial(field, coefficients());
     return ArrayAccess::polynomial(detail::raised(array_.packed, common.state), !field.is_finite());
 }

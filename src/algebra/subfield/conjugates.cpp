@@ -56,7 +56,7 @@ detail::Packed shortest_recurrence(const detail::Packed& reversed) {
 detail::Packed minimal_by_recurrence(const Element& a, std::size_t degree, const Field& prime_field, const Job& job) {
     const detail::Word step_work = detail::state_of(a).product_cost();
     detail::WorkMeter meter{job, "a minimal polynomial", 2 * degree * step_work};
-    detail::Packed digits{detail::Access::home(prime_field).state, 2 * degree};
+    detail::Packed digits{detail::Access::parent(prime_field).state, 2 * degree};
     Element power = a.field().one();
     for (std::size_t i = digits.size(); i-- > 0; power *= a) {
         meter.add(step_work);

@@ -18,7 +18,7 @@ struct UnitTrace {
 };
 
 Element unit_trace_element(const Field& field) {
-    const detail::StatePointer& state = detail::Access::home(field).state;
+    const detail::StatePointer& state = detail::Access::parent(field).state;
     const UnitTrace& kept = state->derived<UnitTrace>([&] {
         std::mt19937_64 generator;
         Element a = field.one();

@@ -1,9 +1,9 @@
 #include <nimbers/tables/check.hpp>
 
-#include "cli/terminal/console.hpp"
 #include "cli/commands/field_options.hpp"
-#include "cli/terminal/input.hpp"
 #include "cli/commands/table_options.hpp"
+#include "cli/terminal/console.hpp"
+#include "cli/terminal/input.hpp"
 #include "core/text.hpp"
 #include "tables/compute/sweep.hpp"
 

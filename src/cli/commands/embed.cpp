@@ -4,9 +4,9 @@
 #include <nimbers/models/embedding.hpp>
 
 #include "cli/command.hpp"
+#include "cli/commands/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
-#include "cli/commands/field_options.hpp"
 #include "cli/terminal/input.hpp"
 #include "core/text.hpp"
 

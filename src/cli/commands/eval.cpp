@@ -1,7 +1,7 @@
 #include "cli/command.hpp"
+#include "cli/commands/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
-#include "cli/commands/field_options.hpp"
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/prompt.hpp"
 #include "core/text.hpp"

@@ -1,7 +1,7 @@
-#include "cli/terminal/console.hpp"
-#include "cli/terminal/facts.hpp"
 #include "cli/commands/field_options.hpp"
 #include "cli/commands/polynomial_input.hpp"
+#include "cli/terminal/console.hpp"
+#include "cli/terminal/facts.hpp"
 #include "field/access.hpp"
 
 #include <nimbers/algebra/factoring.hpp>

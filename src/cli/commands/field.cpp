@@ -1,7 +1,7 @@
 #include "cli/command.hpp"
+#include "cli/commands/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/facts.hpp"
-#include "cli/commands/field_options.hpp"
 
 #include <nimbers/algebra/elements.hpp>
 

@@ -3,8 +3,8 @@
 #include <nimbers/games.hpp>
 
 #include "cli/command.hpp"
-#include "cli/terminal/console.hpp"
 #include "cli/commands/game_position.hpp"
+#include "cli/terminal/console.hpp"
 #include "core/text.hpp"
 #include "games/reading.hpp"
 

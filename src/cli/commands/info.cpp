@@ -1,8 +1,8 @@
 #include "cli/command.hpp"
+#include "cli/commands/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
 #include "cli/terminal/facts.hpp"
-#include "cli/commands/field_options.hpp"
 #include "field/access.hpp"
 
 #include <nimbers/algebra/elements.hpp>

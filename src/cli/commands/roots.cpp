@@ -1,8 +1,8 @@
 #include "algebra/polynomial/root_search.hpp"
-#include "cli/terminal/console.hpp"
-#include "cli/terminal/facts.hpp"
 #include "cli/commands/field_options.hpp"
 #include "cli/commands/polynomial_input.hpp"
+#include "cli/terminal/console.hpp"
+#include "cli/terminal/facts.hpp"
 
 #include <fmt/format.h>
 

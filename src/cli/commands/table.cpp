@@ -1,11 +1,11 @@
-#include "cli/terminal/console.hpp"
 #include "cli/commands/field_options.hpp"
+#include "cli/commands/table_options.hpp"
+#include "cli/terminal/console.hpp"
 #include "cli/terminal/output_file.hpp"
 #include "cli/terminal/png_file.hpp"
-#include "cli/commands/table_options.hpp"
 #include "core/text.hpp"
-#include "tables/output.hpp"
 #include "tables/compute/sweep.hpp"
+#include "tables/output.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "cli/commands/table_options.hpp"
 
+#include "cli/commands/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
-#include "cli/commands/field_options.hpp"
 #include "core/text.hpp"
 
 namespace nimbers::cli {

@@ -3,11 +3,11 @@
 #include <nimbers/verify.hpp>
 
 #include "cli/command.hpp"
+#include "cli/commands/field_options.hpp"
+#include "cli/commands/verify_json.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
-#include "cli/commands/field_options.hpp"
 #include "cli/terminal/input.hpp"
-#include "cli/commands/verify_json.hpp"
 #include "core/text.hpp"
 #include "verify/report.hpp"
 

@@ -36,7 +36,7 @@ public:
     std::shared_ptr<const Code> compile(const Integer& largest_label) {
         if (syntax_->nodes.back().sort != Sort::element || !translate()) return nullptr;
         const Field field = working_field(largest_label);
-        const StatePointer& state = Access::home(field).state;
+        const StatePointer& state = Access::parent(field).state;
         if (constants_.size() > max_constant_bytes / state->stride()) return nullptr;
 
         Packed constants{state, constants_.size()};

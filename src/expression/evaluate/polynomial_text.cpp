@@ -143,11 +143,11 @@ private:
 
     Polynomial dense(const PolynomialTerms& terms) const {
         checkpoint(job_, "multiplying out", 0);
-        Home home = Access::home(field_);
-        for (const auto& [degree, coefficient] : terms) home = common_home(home, Access::home(coefficient));
-        Packed coefficients = zeros(home.state, terms.empty() ? 0 : terms.rbegin()->first + 1);
+        Parent parent = Access::parent(field_);
+        for (const auto& [degree, coefficient] : terms) parent = common_parent(parent, Access::parent(coefficient));
+        Packed coefficients = zeros(parent.state, terms.empty() ? 0 : terms.rbegin()->first + 1);
         for (const auto& [degree, coefficient] : terms) coefficients.set(degree, coefficient);
-        return ArrayAccess::polynomial(std::move(coefficients), home.whole_tower);
+        return ArrayAccess::polynomial(std::move(coefficients), parent.whole_tower);
     }
 
     static PolynomialTerms sparse(const Polynomial& f) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "field/towers/levels.hpp"
 #include "kernels/digits/digit_arrays.hpp"
 #include "kernels/digits/step_ring.hpp"
-#include "field/towers/levels.hpp"
 
 namespace nimbers::detail {
 

@@ -4,9 +4,9 @@
 #include "field/towers/levels.hpp"
 
 #include "kernels/binary/arrays.hpp"
-#include "kernels/kernel.hpp"
 #include "kernels/binary/tables.hpp"
 #include "kernels/binary/working_form.hpp"
+#include "kernels/kernel.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -1,5 +1,5 @@
-#include "field/towers/digit_level.hpp"
 #include "field/tonelli_shanks.hpp"
+#include "field/towers/digit_level.hpp"
 
 #include <nimbers/core/errors.hpp>
 

@@ -1,8 +1,8 @@
 #include "field/towers/digit_level.hpp"
 #include "kernels/digits/digit_product.hpp"
-#include "kernels/scratch.hpp"
 #include "kernels/digits/step_frobenius.hpp"
 #include "kernels/digits/step_labels.hpp"
+#include "kernels/scratch.hpp"
 
 #include <algorithm>
 

@@ -12,12 +12,13 @@ using detail::Access;
 
 namespace {
 
-detail::Home standard_level(const Integer& p, const Integer& level) {
+detail::Parent standard_level(const Integer& p, const Integer& level) {
     return {detail::share_level(detail::standard_tower(p), level)};
 }
 
-bool is_standard_level(const detail::Home& home) noexcept {
-    return !home.whole_tower && home.state->as_level() != nullptr && home.state->as_level()->tower().is_standard();
+bool is_standard_level(const detail::Parent& parent) noexcept {
+    return !parent.whole_tower && parent.state->as_level() != nullptr &&
+           parent.state->as_level()->tower().is_standard();
 }
 
 const Integer& odd_characteristic(const Integer& p) {
@@ -26,7 +27,7 @@ const Integer& odd_characteristic(const Integer& p) {
 }
 
 const detail::LevelState& level_state(const Field& field) noexcept {
-    return *Access::home(field).state->as_level();
+    return *Access::parent(field).state->as_level();
 }
 
 const detail::LevelState& extension_state(const TowerField& field) {
@@ -38,12 +39,12 @@ const detail::LevelState& extension_state(const TowerField& field) {
 
 PrimeField::PrimeField(const detail::IntegerArgument& p) : Field{standard_level(*p, 0)} {}
 
-bool PrimeField::describes(const detail::Home& home) noexcept {
-    return is_standard_level(home) && home.state->degree() == 1;
+bool PrimeField::describes(const detail::Parent& parent) noexcept {
+    return is_standard_level(parent) && parent.state->degree() == 1;
 }
 
-bool TowerField::describes(const detail::Home& home) noexcept {
-    return !home.whole_tower && home.state->as_level() != nullptr;
+bool TowerField::describes(const detail::Parent& parent) noexcept {
+    return !parent.whole_tower && parent.state->as_level() != nullptr;
 }
 
 unsigned TowerField::level() const noexcept {
@@ -51,7 +52,7 @@ unsigned TowerField::level() const noexcept {
 }
 
 TowerField TowerField::subfield() const {
-    return TowerField{{detail::share_level(Access::home(*this).state, extension_state(*this).below())}};
+    return TowerField{{detail::share_level(Access::parent(*this).state, extension_state(*this).below())}};
 }
 
 Element TowerField::step() const {
@@ -84,30 +85,30 @@ Element TowerField::conjugate(const Element& a) const {
 
 NimField::NimField(const detail::IntegerArgument& level) : TowerField{standard_level(2, *level)} {}
 
-bool NimField::describes(const detail::Home& home) noexcept {
-    return is_standard_level(home) && home.state->characteristic() == 2;
+bool NimField::describes(const detail::Parent& parent) noexcept {
+    return is_standard_level(parent) && parent.state->characteristic() == 2;
 }
 
 DigitField::DigitField(const detail::IntegerArgument& p, const detail::IntegerArgument& level)
     : TowerField{standard_level(odd_characteristic(*p), *level)} {}
 
-bool DigitField::describes(const detail::Home& home) noexcept {
-    return is_standard_level(home) && home.state->characteristic() != 2;
+bool DigitField::describes(const detail::Parent& parent) noexcept {
+    return is_standard_level(parent) && parent.state->characteristic() != 2;
 }
 
 Tower::Tower(const detail::IntegerArgument& p) : Field{{standard_level(*p, 0).state, true}} {}
 
-bool Tower::describes(const detail::Home& home) noexcept {
-    return home.whole_tower;
+bool Tower::describes(const detail::Parent& parent) noexcept {
+    return parent.whole_tower;
 }
 
 TowerField Tower::level(const detail::IntegerArgument& level) const {
-    const detail::LevelsPointer tower{Access::home(*this).state, &level_state(*this).tower()};
+    const detail::LevelsPointer tower{Access::parent(*this).state, &level_state(*this).tower()};
     return TowerField{{detail::share_level(tower, *level)}};
 }
 
 TowerField Tower::smallest_level(const Element& a) const {
-    return TowerField{Access::home(detail::in_smallest_level(element(a)))};
+    return TowerField{Access::parent(detail::in_smallest_level(element(a)))};
 }
 
 unsigned Tower::top_level() const noexcept {

@@ -1,9 +1,9 @@
 #include "kernels/binary/arrays.hpp"
 
 #include "kernels/batch_inverse.hpp"
-#include "kernels/isa/memory.hpp"
 #include "kernels/binary/tables.hpp"
 #include "kernels/binary/working_form.hpp"
+#include "kernels/isa/memory.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -2,8 +2,8 @@
 
 // Products of labels of up to 64 bits by logarithms, for any CPU.
 
-#include "kernels/isa/recursion.hpp"
 #include "kernels/binary/tables.hpp"
+#include "kernels/isa/recursion.hpp"
 
 namespace nimbers::detail {
 namespace {

@@ -1,8 +1,8 @@
 #include "kernels/binary/working_form.hpp"
 
-#include "kernels/isa/limb_arrays.hpp"
 #include "kernels/binary/shear.hpp"
 #include "kernels/binary/tables.hpp"
+#include "kernels/isa/limb_arrays.hpp"
 
 #include <algorithm>
 #include <bit>

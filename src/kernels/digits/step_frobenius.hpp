@@ -5,8 +5,8 @@
 // With m half the degree, an element is a sum of y^j for j below m, with coefficients in GF(p^2). Raising to the
 // power e = p^steps conjugates those if steps is odd, and sends y^j to w^floor(je / m) y^(je mod m).
 
-#include "kernels/scratch.hpp"
 #include "kernels/digits/step_ring.hpp"
+#include "kernels/scratch.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,8 +2,8 @@
 
 #include "kernels/digits/digit_arrays.hpp"
 #include "kernels/digits/digit_product.hpp"
-#include "kernels/scratch.hpp"
 #include "kernels/digits/wide_vectors.hpp"
+#include "kernels/scratch.hpp"
 
 namespace nimbers::detail {
 namespace {

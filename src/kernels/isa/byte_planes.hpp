@@ -9,8 +9,8 @@
 //     Map, scaling(byte)            the product with a constant, on labels
 //     apply(map, a)
 
-#include "kernels/isa/recursion.hpp"
 #include "kernels/binary/tables.hpp"
+#include "kernels/isa/recursion.hpp"
 
 namespace nimbers::detail {
 namespace {

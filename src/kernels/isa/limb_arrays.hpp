@@ -2,8 +2,8 @@
 
 // Single limbs and arrays of them, through carry-less products. Lanes and Limb are as blocks.hpp describes.
 
-#include "kernels/isa/recursion.hpp"
 #include "kernels/binary/tables.hpp"
+#include "kernels/isa/recursion.hpp"
 
 namespace nimbers::detail {
 namespace {

@@ -1,7 +1,7 @@
 // The kernel for any CPU: logarithms for labels, and carry-less products made of integer ones for limbs.
 
-#include "kernels/isa/assemble.hpp"
 #include "kernels/binary/logarithmic.hpp"
+#include "kernels/isa/assemble.hpp"
 
 namespace nimbers::detail {
 namespace {

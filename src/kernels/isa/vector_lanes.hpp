@@ -12,8 +12,8 @@
 // One of a single segment also has load_limb, store_limb, from_limb and limb. A longer one has load_rows, store_rows
 // and swap_segments.
 
-#include "kernels/isa/memory.hpp"
 #include "kernels/binary/tables.hpp"
+#include "kernels/isa/memory.hpp"
 
 namespace nimbers::detail {
 namespace {

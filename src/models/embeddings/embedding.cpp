@@ -16,7 +16,7 @@ namespace detail {
 namespace {
 
 bool is_level_or_tower(const Field& field) noexcept {
-    return Access::home(field).state->as_level() != nullptr;
+    return Access::parent(field).state->as_level() != nullptr;
 }
 
 /// Why there is no embedding, if there is none.
@@ -53,9 +53,9 @@ Field table_end(const Field& field, const Field& source) {
 
 /// The standard isomorphism between levels of two towers, which pack their elements alike.
 Element in_tower_of(const Field& field, Element a) {
-    const StatePointer& member = Access::home(field).state;
+    const StatePointer& member = Access::parent(field).state;
     if (member->as_level() != nullptr && !are_related(*member, state_of(a))) {
-        Access::home(a) = {share_level(member, member->as_level()->tower().level(state_of(a).as_level()->level()))};
+        Access::parent(a) = {share_level(member, member->as_level()->tower().level(state_of(a).as_level()->level()))};
     }
     return a;
 }
@@ -78,14 +78,14 @@ public:
 
     Element image(const Element& a) const {
         const LinearMap* const map = table();
-        if (map != nullptr && !turns_elements() && &state_of(a) == Access::home(source).state.get())
+        if (map != nullptr && !turns_elements() && &state_of(a) == Access::parent(source).state.get())
             return look_up(*map, a);
         const Element turned = turns_elements() ? frobenius(source.element(a), steps) : source.element(a);
         return map != nullptr ? look_up(*map, turned) : target.element(in_tower_of(target, turned));
     }
 
     std::optional<Element> preimage(const Element& image) const {
-        common_home(Access::home(target), Access::home(image));
+        common_parent(Access::parent(target), Access::parent(image));
         Element b = in_tower_of(end_, image);
         if (!end_.contains(b)) return std::nullopt;
         b = end_.element(b);
@@ -120,9 +120,9 @@ private:
     /// The image of an element that is packed for the source. Levels of all towers pack alike, so the standard
     /// tower's arithmetic reads and writes it.
     Element look_up(const LinearMap& map, const Element& a) const {
-        const Home& end = Access::home(end_);
-        Element b = Access::zero(target.is_finite() ? Access::home(target) : Home{end.state, true});
-        const FieldState& reader = *Access::home(start_).state;
+        const Parent& end = Access::parent(end_);
+        Element b = Access::zero(target.is_finite() ? Access::parent(target) : Parent{end.state, true});
+        const FieldState& reader = *Access::parent(start_).state;
         const LevelState* const level = state_of(b).as_level();
         const FieldState& writer = level != nullptr ? end.state->as_level()->tower().level(level->level()) : *end.state;
         if (end.state->has_word_labels()) {
@@ -217,7 +217,7 @@ std::vector<Embedding> embeddings(const Field& from, const Field& to, const Job&
 Embedding compose(const Embedding& outer, const Embedding& inner, const Job& job) {
     const Field middle = inner.target();
     const bool related =
-        detail::are_related(*detail::Access::home(middle).state, *detail::Access::home(outer.source()).state);
+        detail::are_related(*detail::Access::parent(middle).state, *detail::Access::parent(outer.source()).state);
     if (!related || detail::embedding_obstacle(middle, outer.source())) {
         throw FieldMismatch{"a map from " + outer.source().name() + " cannot follow one into " + middle.name()};
     }

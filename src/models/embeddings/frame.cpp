@@ -5,9 +5,9 @@
 #include <nimbers/models/limits.hpp>
 
 #include "field/access.hpp"
-#include "models/memo.hpp"
-#include "models/fields/residues.hpp"
 #include "models/embeddings/subfields.hpp"
+#include "models/fields/residues.hpp"
+#include "models/memo.hpp"
 
 #include <bit>
 
@@ -89,7 +89,7 @@ Chart chart_onto_tower(const PolynomialField& field, std::size_t degree, const J
 
 void check_root_search(const PolynomialField& field, std::size_t degree) {
     const Word products = degree * degree * static_cast<Word>(std::bit_width(field.characteristic() - 1));
-    if (products <= limits::embedding_work / std::max<Word>(Access::home(field).state->product_cost(), 1)) return;
+    if (products <= limits::embedding_work / std::max<Word>(Access::parent(field).state->product_cost(), 1)) return;
     throw LimitExceeded{"finding the subfield of degree " + std::to_string(degree) + " in a field of degree " +
                         std::to_string(field.degree()) + " is past the limit of 2^35 word products" +
                         "\nan embedding takes longest when a large odd prime power divides its source's degree"};
@@ -129,7 +129,7 @@ Chart chart_onto_odd_reference(const PolynomialField& field, std::size_t prime, 
 /// For a positive power of a prime that divides the field's degree; in a degree that is a power of two, all of it.
 const Chart& chart_of(const PolynomialField& field, std::size_t prime, std::size_t degree, const Job& job) {
     using Charts = Memo<std::size_t, Chart>;
-    return Access::home(field).state->derived<Charts>([] { return Charts{}; }).get(degree, [&] {
+    return Access::parent(field).state->derived<Charts>([] { return Charts{}; }).get(degree, [&] {
         return prime == 2 ? chart_onto_tower(field, degree, job) : chart_onto_odd_reference(field, prime, degree, job);
     });
 }

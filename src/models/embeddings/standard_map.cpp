@@ -42,7 +42,7 @@ private:
 };
 
 const KeptMaps& maps_kept_by(const Field& field) {
-    return Access::home(field).state->derived<KeptMaps>([] { return KeptMaps{}; });
+    return Access::parent(field).state->derived<KeptMaps>([] { return KeptMaps{}; });
 }
 
 } // namespace
@@ -67,7 +67,7 @@ LinearMapPointer standard_map(const Field& from, const Field& to, const Job& job
     if (!source) return maps_kept_by(to).from_level.get(from.degree(), standard_basis);
     if (!target)
         return maps_kept_by(from).onto_level.get([&] { return powers_of(standard_coordinates(*source, job)); });
-    return maps_kept_by(to).from_field(Access::home(from).state, [&] {
+    return maps_kept_by(to).from_field(Access::parent(from).state, [&] {
         const Integer coordinates = standard_coordinates(*source, job);
         return powers_of(standard_basis()->apply(coordinates));
     });

@@ -2,9 +2,9 @@
 
 #include "models/fields/residues.hpp"
 
-#include "kernels/scratch.hpp"
 #include "kernels/binary/carryless.hpp"
 #include "kernels/kernel.hpp"
+#include "kernels/scratch.hpp"
 
 #include <algorithm>
 #include <bit>

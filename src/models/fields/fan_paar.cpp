@@ -165,8 +165,8 @@ const Levels& fan_paar_levels() {
 FanPaarField::FanPaarField(const detail::IntegerArgument& level)
     : TowerField{{detail::share_level(detail::share_immortal(detail::fan_paar_levels()), *level)}} {}
 
-bool FanPaarField::describes(const detail::Home& home) noexcept {
-    return home.state->as_level() != nullptr && &home.state->as_level()->tower() == &detail::fan_paar_levels();
+bool FanPaarField::describes(const detail::Parent& parent) noexcept {
+    return parent.state->as_level() != nullptr && &parent.state->as_level()->tower() == &detail::fan_paar_levels();
 }
 
 } // namespace nimbers

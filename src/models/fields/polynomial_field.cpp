@@ -39,7 +39,7 @@ ResiduePointer make_residue_field(Word p, const Integer& modulus, const Job& job
     return ring;
 }
 
-Home residue_field_home(Word p, const Integer& modulus, const Job& job = {}) {
+Parent residue_field(Word p, const Integer& modulus, const Job& job = {}) {
     // Never destroyed, for fields with static lifetime.
     static auto* const living = new Registry<std::pair<Word, Integer>, ResidueState>;
     return {living->get({p, modulus}, [&] { return make_residue_field(p, modulus, job); })};
@@ -104,21 +104,21 @@ std::string ResidueState::name() const {
 } // namespace detail
 
 PolynomialField::PolynomialField(const Polynomial& modulus, const Job& job)
-    : Field{detail::residue_field_home(modulus.field().characteristic(), detail::checked_modulus(modulus), job)} {}
+    : Field{detail::residue_field(modulus.field().characteristic(), detail::checked_modulus(modulus), job)} {}
 
 PolynomialField PolynomialField::aes() {
-    return PolynomialField{detail::residue_field_home(2, detail::aes_modulus())};
+    return PolynomialField{detail::residue_field(2, detail::aes_modulus())};
 }
 
 PolynomialField PolynomialField::ghash() {
-    return PolynomialField{detail::residue_field_home(2, detail::ghash_modulus())};
+    return PolynomialField{detail::residue_field(2, detail::ghash_modulus())};
 }
 
 PolynomialField PolynomialField::conway(const detail::IntegerArgument& p, const detail::IntegerArgument& degree) {
     const detail::Word prime = PrimeField{p}.characteristic();
     if (*degree < 1) throw DomainError{"no field has degree " + detail::abbreviate(*degree) + ": degrees start at 1"};
     if (const std::optional<Integer> modulus = detail::conway_modulus(*p, *degree)) {
-        return PolynomialField{detail::residue_field_home(prime, *modulus)};
+        return PolynomialField{detail::residue_field(prime, *modulus)};
     }
     throw DomainError{"the Conway polynomial of degree " + detail::abbreviate(*degree) + " over GF(" +
                       std::to_string(prime) + ") is not in the table\nit has every degree up to " +
@@ -128,15 +128,15 @@ PolynomialField PolynomialField::conway(const detail::IntegerArgument& p, const 
 
 Polynomial PolynomialField::modulus() const {
     return detail::polynomial_with_label(characteristic(),
-                                         detail::as_residues(*detail::Access::home(*this).state)->modulus());
+                                         detail::as_residues(*detail::Access::parent(*this).state)->modulus());
 }
 
 Element PolynomialField::generator() const {
-    return element(detail::as_residues(*detail::Access::home(*this).state)->generator());
+    return element(detail::as_residues(*detail::Access::parent(*this).state)->generator());
 }
 
-bool PolynomialField::describes(const detail::Home& home) noexcept {
-    return detail::as_residues(*home.state) != nullptr;
+bool PolynomialField::describes(const detail::Parent& parent) noexcept {
+    return detail::as_residues(*parent.state) != nullptr;
 }
 
 } // namespace nimbers

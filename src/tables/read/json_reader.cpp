@@ -1,11 +1,11 @@
 #include "tables/read/json_reader.hpp"
 
 #include "core/text.hpp"
+#include "tables/compute/sweep.hpp"
+#include "tables/output.hpp"
 #include "tables/read/faults.hpp"
 #include "tables/read/json_tokens.hpp"
 #include "tables/read/layout.hpp"
-#include "tables/output.hpp"
-#include "tables/compute/sweep.hpp"
 
 #include <algorithm>
 #include <set>

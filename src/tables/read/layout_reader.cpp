@@ -1,7 +1,7 @@
 #include "core/text.hpp"
+#include "tables/compute/sweep.hpp"
 #include "tables/read/faults.hpp"
 #include "tables/read/layout.hpp"
-#include "tables/compute/sweep.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tables/output.hpp"
 #include "tables/compute/sweep.hpp"
+#include "tables/output.hpp"
 
 #include <string>
 #include <string_view>

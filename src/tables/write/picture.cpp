@@ -2,8 +2,8 @@
 
 #include <nimbers/core/limits.hpp>
 
-#include "tables/output.hpp"
 #include "tables/compute/sweep.hpp"
+#include "tables/output.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -45,8 +45,8 @@ std::optional<ArraySearch> ArraySearch::compile(const Question& question, Operan
 }
 
 ArraySearch::ArraySearch(const Question& question, std::vector<CompiledClaim> claims, OperandOrder operands)
-    : state_{Access::home(question.field).state}, size_{low_word(state_->size())}, period_{size_}, operands_{operands},
-      claims_{std::move(claims)}, inputs_(question.variables.size()) {
+    : state_{Access::parent(question.field).state}, size_{low_word(state_->size())}, period_{size_},
+      operands_{operands}, claims_{std::move(claims)}, inputs_(question.variables.size()) {
     std::size_t patterned = size_ <= longest_pattern ? 1 : 0;
     for (; patterned != 0 && patterned < inputs_.size() && period_ * size_ <= longest_pattern; ++patterned) {
         period_ *= size_;

@@ -2,8 +2,8 @@
 
 #include <nimbers/core/threads.hpp>
 
-#include "verify/search/array_search.hpp"
 #include "verify/report.hpp"
+#include "verify/search/array_search.hpp"
 
 #include <algorithm>
 #include <atomic>

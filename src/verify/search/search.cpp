@@ -61,7 +61,7 @@ Cost Search::cost_in(std::size_t degree) {
 
 Field Search::field_with(Cost bits) const {
     if (question_->field.is_finite()) return question_->field;
-    const StatePointer& state = Access::home(question_->field).state;
+    const StatePointer& state = Access::parent(question_->field).state;
     return Access::field({share_level(state, level_with(state->as_level()->tower(), bits))});
 }
 
@@ -179,7 +179,7 @@ Element Search::random_in_a_subfield() {
     }
     const std::vector<std::size_t> degrees = proper_divisors(field.degree());
     const std::size_t choice = generator_() % (degrees.size() + 1);
-    const FieldState& state = *Access::home(field).state;
+    const FieldState& state = *Access::parent(field).state;
     if (choice == degrees.size()) return field.random(generator_);
     budget_.charge(element_power_cost(state, bit_length(state.size())));
     return trace(field.random(generator_), degrees[choice]);

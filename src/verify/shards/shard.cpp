@@ -2,8 +2,8 @@
 
 #include <nimbers/core/label.hpp>
 
-#include "verify/search/exhaustive.hpp"
 #include "verify/report.hpp"
+#include "verify/search/exhaustive.hpp"
 
 #include <algorithm>
 #include <set>

@@ -2,8 +2,8 @@
 
 // From polynomials back to points, which a Search then evaluates.
 
-#include "verify/symbolic/elimination.hpp"
 #include "verify/search/search.hpp"
+#include "verify/symbolic/elimination.hpp"
 
 namespace nimbers::detail {
 

@@ -18,7 +18,7 @@ class RootFinder {
 public:
     RootFinder(const Field& field, SparseRing& ring, std::mt19937_64& generator)
         : field_{field}, group_order_{field.size() - 1}, bits_{field_bits(field.characteristic(), field.degree())},
-          product_cost_{element_product_cost(*Access::home(field).state)}, ring_{&ring}, generator_{&generator} {}
+          product_cost_{element_product_cost(*Access::parent(field).state)}, ring_{&ring}, generator_{&generator} {}
 
     std::vector<Element> nonzero_roots(const Terms& terms) {
         const Terms shortest = shortest_twist(terms);
@@ -140,7 +140,7 @@ private:
 std::vector<Field> fields_to_search(const Terms& terms, const Field& field) {
     constexpr unsigned levels_above = 4;
     if (!is_priced_by_level(field)) return {field};
-    const StatePointer& state = Access::home(field).state;
+    const StatePointer& state = Access::parent(field).state;
     const Levels& tower = state->as_level()->tower();
     const unsigned end = field.is_finite() ? state->as_level()->level() : tower.top_level() + 1;
     unsigned lowest = 0;

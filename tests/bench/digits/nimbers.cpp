@@ -43,7 +43,7 @@ struct Batch {
     static constexpr std::size_t count = 1024;
 
     explicit Batch(const Field& field)
-        : state{*detail::Access::home(field).state}, labels(count), a{count * state.stride()}, b{a}, out{a} {
+        : state{*detail::Access::parent(field).state}, labels(count), a{count * state.stride()}, b{a}, out{a} {
         std::mt19937_64 generator{1};
         for (detail::Storage* operand : {&a, &b}) {
             for (detail::Word& label : labels) label = static_cast<detail::Word>(field.random(generator).label());

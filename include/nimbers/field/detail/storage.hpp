@@ -14,8 +14,8 @@ class FieldState;
 /// A share in a field's state. A state that is never destroyed has no control block, so copying costs no atomics.
 using StatePointer = std::shared_ptr<const FieldState>;
 
-/// The field that a handle names or an element belongs to.
-struct Home {
+/// The field that a handle names or an element belongs to: its parent, as Sage and Magma say.
+struct Parent {
     /// A finite field. For a whole tower it is level 0 in a handle, and the level that holds the value in an element.
     StatePointer state;
     bool whole_tower = false;
