@@ -1,6 +1,8 @@
-# Every example in the README and the docs, and the program's own tests, which are written the same way.
+# Every example in the README and the docs, and two sets of tests that are written the same way: the program's own,
+# and the results of the first release.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 file(GLOB program_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/cli/*.md)
+file(GLOB released_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/released/*.md)
 
 set(programs ${CMAKE_CURRENT_SOURCE_DIR}/programs.py)
 add_custom_command(OUTPUT programs.cpp DEPENDS ${programs} ${pages}
@@ -14,8 +16,10 @@ add_test(NAME docs.programs COMMAND Python3::Interpreter ${programs} check $<TAR
 if(NIMBERS_BUILD_PROGRAM)
     set(run_transcripts Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/transcripts.py $<TARGET_FILE_DIR:nimber>)
     add_test(NAME docs.commands COMMAND ${run_transcripts} ${pages})
-    foreach(file ${program_tests})
-        get_filename_component(name ${file} NAME_WE)
-        add_test(NAME program.${name} COMMAND ${run_transcripts} ${file})
+    foreach(group program released)
+        foreach(file ${${group}_tests})
+            get_filename_component(name ${file} NAME_WE)
+            add_test(NAME ${group}.${name} COMMAND ${run_transcripts} ${file})
+        endforeach()
     endforeach()
 endif()
