@@ -1,5 +1,6 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(NimbersGMP REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(nimbers)
@@ -13,7 +14,7 @@ target_compile_definitions(nimbers PRIVATE NIMBERS_VERSION="${PROJECT_VERSION}")
 target_include_directories(nimbers PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
                            PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(nimbers PUBLIC Boost::headers nimbers::gmp Threads::Threads)
+target_link_libraries(nimbers PUBLIC Boost::headers nimbers::gmp Threads::Threads PRIVATE Iconv::Iconv)
 
 foreach(folder core input kernels/digits nimber field algebra models expression verify tables games)
     nimbers_add_folder(nimbers ${CMAKE_CURRENT_SOURCE_DIR}/${folder})

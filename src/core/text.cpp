@@ -39,24 +39,6 @@ std::size_t count_characters(std::string_view text) noexcept {
     return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_continuation_byte));
 }
 
-void append_character(std::string& out, char32_t code_point) {
-    if (code_point < 0x80) {
-        out += static_cast<char>(code_point);
-        return;
-    }
-    const int continuations = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-    out += static_cast<char>((0xFF80U >> continuations) | (code_point >> (6 * continuations)));
-    for (int i = continuations - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((code_point >> (6 * i)) & 0x3F));
-}
-
-std::string_view spreadsheet_error(std::string_view text) noexcept {
-    for (const std::string_view error :
-         {"#N/A", "#REF!", "#NUM!", "#NULL!", "#NAME?", "#VALUE!", "#DIV/0!", "#ERROR!"}) {
-        if (text.starts_with(error)) return text.substr(0, error.size());
-    }
-    return {};
-}
-
 std::string_view trim(std::string_view text) noexcept {
     while (const std::size_t length = space_length(text)) text.remove_prefix(length);
     while (!text.empty()) {

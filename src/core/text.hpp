@@ -1,6 +1,6 @@
 #pragma once
 
-// Reading UTF-8 text a character at a time, and putting it in messages.
+// The library's own text, which is UTF-8: stepping through it, and putting it in messages.
 
 #include <cstddef>
 #include <cstdint>
@@ -32,12 +32,6 @@ std::size_t star_length(std::string_view text) noexcept;
 std::size_t character_length(std::string_view text) noexcept;
 
 std::size_t count_characters(std::string_view text) noexcept;
-
-void append_character(std::string& out, char32_t code_point);
-
-/// The spreadsheet's error value, such as #N/A, that `text` starts with, or nothing. It looks like a comment, but
-/// stands for a lost number.
-std::string_view spreadsheet_error(std::string_view text) noexcept;
 
 /// `text` without the white space around it.
 std::string_view trim(std::string_view text) noexcept;

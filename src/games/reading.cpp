@@ -4,6 +4,7 @@
 #include <nimbers/core/label.hpp>
 
 #include "core/text.hpp"
+#include "input/spreadsheet.hpp"
 
 #include <algorithm>
 #include <initializer_list>

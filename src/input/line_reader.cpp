@@ -4,18 +4,18 @@
 #include <nimbers/core/limits.hpp>
 
 #include "core/text.hpp"
+#include "input/spreadsheet.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <iconv.h>
 #include <istream>
+#include <utility>
 
 namespace nimbers::detail {
 namespace {
-
-/// Windows-1252 agrees with Unicode except from 0x80 to 0x9F.
-char32_t from_windows_1252(unsigned char byte) {
-    constexpr std::u32string_view differing = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-    return byte >= 0x80 && byte < 0xA0 ? differing[byte - 0x80] : byte;
-}
 
 bool is_plain_ascii(std::string_view line) {
     unsigned char flags = 0;
@@ -37,6 +37,24 @@ std::size_t find_line_end(std::string_view text, std::size_t from) {
 
 } // namespace
 
+bool LineReader::Converter::append(std::string& out, std::string_view& bytes) {
+    if (!handle) {
+        iconv_t opened = iconv_open("UTF-8", encoding);
+        if (reinterpret_cast<std::intptr_t>(opened) == -1) throw Error{"iconv cannot read " + std::string{encoding}};
+        handle.reset(opened, iconv_close);
+    }
+    for (std::array<char, 4096> buffer;;) {
+        char* from = const_cast<char*>(bytes.data());
+        char* to = buffer.data();
+        std::size_t left = bytes.size();
+        std::size_t room = buffer.size();
+        const int cause = iconv(static_cast<iconv_t>(handle.get()), &from, &left, &to, &room) == SIZE_MAX ? errno : 0;
+        out.append(buffer.data(), to);
+        bytes = {from, left};
+        if (cause != E2BIG) return cause != EILSEQ;
+    }
+}
+
 bool LineReader::read_raw() try {
     constexpr std::streamsize chunk = 1 << 16;
     std::streambuf* const source = input_->rdbuf();
@@ -52,7 +70,7 @@ bool LineReader::read_raw() try {
     throw Error{"the input cannot be read: " + failure.code().message()};
 }
 
-void LineReader::detect_encoding() {
+void LineReader::choose_encoding() {
     using namespace std::string_view_literals;
     while (raw_.size() < 4 && !raw_.ends_with('\n') && read_raw()) {
     }
@@ -72,34 +90,8 @@ void LineReader::detect_encoding() {
     const auto mostly_zero = [&](int side) {
         return zeros[side] * 4 > start.size() && zeros[1 - side] * 8 < start.size();
     };
-    if (start.starts_with("\xFF\xFE") || mostly_zero(1)) {
-        encoding_ = Encoding::utf16_little;
-    } else if (start.starts_with("\xFE\xFF") || mostly_zero(0)) {
-        encoding_ = Encoding::utf16_big;
-    } else {
-        encoding_ = Encoding::bytes;
-    }
-}
-
-void LineReader::decode_utf16() {
-    const auto unit = [&](std::size_t i) -> char32_t {
-        const auto first = static_cast<unsigned char>(raw_[i]);
-        const auto second = static_cast<unsigned char>(raw_[i + 1]);
-        return encoding_ == Encoding::utf16_little ? first | second << 8 : first << 8 | second;
-    };
-    std::size_t i = 0;
-    for (; i + 2 <= raw_.size(); i += 2) {
-        char32_t code_point = unit(i);
-        if ((code_point & 0xFC00) == 0xD800) {
-            if (i + 4 > raw_.size()) break;
-            if ((unit(i + 2) & 0xFC00) == 0xDC00) {
-                i += 2;
-                code_point = 0x10000 + ((code_point & 0x3FF) << 10 | (unit(i) & 0x3FF));
-            }
-        }
-        append_character(decoded_, code_point >= 0xD800 && code_point < 0xE000 ? U'\uFFFD' : code_point);
-    }
-    raw_.erase(0, i);
+    if (start.starts_with("\xFE\xFF") || mostly_zero(0)) utf16_.encoding = "UTF-16BE";
+    if (start.starts_with("\xFF\xFE") || mostly_zero(1)) utf16_.encoding = "UTF-16LE";
 }
 
 bool LineReader::refill() {
@@ -109,13 +101,11 @@ bool LineReader::refill() {
         if (!raw_.empty()) throw Error{"the input ends in the middle of a UTF-16 character"};
         return false;
     }
-    if (encoding_ == Encoding::unknown) detect_encoding();
-    if (encoding_ == Encoding::bytes) {
-        decoded_ += raw_;
-        raw_.clear();
-    } else {
-        decode_utf16();
-    }
+    if (!std::exchange(started_, true)) choose_encoding();
+    std::string_view bytes = raw_;
+    if (utf16_.encoding == nullptr) decoded_ += std::exchange(bytes, {});
+    for (; !bytes.empty() && !utf16_.append(decoded_, bytes); bytes.remove_prefix(2)) decoded_ += "\uFFFD";
+    raw_.erase(0, raw_.size() - bytes.size());
     return true;
 }
 
@@ -128,14 +118,8 @@ std::string_view LineReader::finish_line(std::string_view line) {
     // Joined files carry a byte order mark at the start of each part.
     if (constexpr std::string_view mark = "\uFEFF"; line.starts_with(mark)) line.remove_prefix(mark.size());
     repaired_.clear();
-    while (!line.empty()) {
-        const std::size_t length = character_length(line);
-        if (length == 0) {
-            saw_legacy_bytes_ = true;
-            append_character(repaired_, from_windows_1252(static_cast<unsigned char>(line.front())));
-        }
-        repaired_ += line.substr(0, length);
-        line.remove_prefix(std::max<std::size_t>(length, 1));
+    for (; utf8_.append(repaired_, line), !line.empty(); line.remove_prefix(1)) {
+        if (std::string_view byte = line.substr(0, 1); !windows_.append(repaired_, byte)) repaired_ += "\uFFFD";
     }
     return repaired_;
 }
@@ -176,8 +160,7 @@ std::optional<std::string_view> LineReader::next_statement() {
 }
 
 std::string_view LineReader::encoding() const noexcept {
-    if (encoding_ == Encoding::utf16_little || encoding_ == Encoding::utf16_big) return "UTF-16";
-    return saw_legacy_bytes_ ? "Windows-1252" : "UTF-8";
+    return utf16_.encoding != nullptr ? "UTF-16" : windows_.handle ? "Windows-1252" : "UTF-8";
 }
 
 } // namespace nimbers::detail

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <iosfwd>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,24 +34,31 @@ public:
     [[nodiscard]] std::string_view encoding() const noexcept;
 
 private:
-    enum class Encoding { unknown, bytes, utf16_little, utf16_big };
+    struct Converter {
+        const char* encoding = nullptr;
+        std::shared_ptr<void> handle{}; ///< Of iconv, opened at its first use.
+
+        /// Moves whole characters from `bytes` to `out`, as UTF-8. False if it stops at bytes that are no character.
+        bool append(std::string& out, std::string_view& bytes);
+    };
 
     bool read_raw();
-    void detect_encoding();
-    void decode_utf16();
+    void choose_encoding();
     bool refill();
     std::string_view finish_line(std::string_view line);
 
     std::istream* input_;
     void (*before_waiting_)();
-    Encoding encoding_ = Encoding::unknown;
-    std::string raw_;     ///< Read but not yet decoded.
-    std::string decoded_; ///< Decoded; the lines before position_ have been returned.
+    Converter utf16_; ///< It has an encoding only if the input is UTF-16.
+    Converter utf8_{"UTF-8"};
+    Converter windows_{"WINDOWS-1252"}; ///< For the bytes that are not UTF-8.
+    std::string raw_;                   ///< Read but not yet decoded.
+    std::string decoded_;               ///< Decoded; the lines before position_ have been returned.
     std::string repaired_;
     std::size_t position_ = 0;
     std::size_t line_number_ = 0;
     bool after_carriage_return_ = false;
-    bool saw_legacy_bytes_ = false;
+    bool started_ = false;
 };
 
 } // namespace nimbers::detail

@@ -21,6 +21,9 @@ get_target_property(boost_directory Boost::headers INTERFACE_INCLUDE_DIRECTORIES
 if(NOT boost_directory IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
     set(boost_flag " -isystem ${boost_directory}")
 endif()
+if(NOT Iconv_IS_BUILT_IN)
+    set(iconv_flag " ${Iconv_LIBRARIES}")
+endif()
 configure_file(${packaging}/nimbers.pc.in nimbers.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/nimbers.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

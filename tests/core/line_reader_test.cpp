@@ -44,6 +44,10 @@ BOOST_AUTO_TEST_CASE(every_encoding_and_line_end_gives_the_same_lines) {
         BOOST_CHECK(lines_of(bytes) == expected);
     }
     BOOST_CHECK_EQUAL(lines_of(utf16_bytes(u"\uFEFF⊗𝔽", true)).front(), "⊗𝔽");
+    BOOST_CHECK_EQUAL(lines_of("\x80 \x81 × caf\xE9").front(), "€ \uFFFD × café");
+    BOOST_CHECK_EQUAL(lines_of("\xFF\xFE\x00\xD8"s + utf16_bytes(u"12", true)).front(), "\uFFFD12");
+    const std::u16string straddling = u"\uFEFF" + std::u16string(32766, u'1') + u"𝔽";
+    BOOST_CHECK(lines_of(utf16_bytes(straddling, true)).front() == std::string(32766, '1') + "𝔽");
     BOOST_CHECK(lines_of("").empty());
 }
 
@@ -60,6 +64,13 @@ BOOST_AUTO_TEST_CASE(statements_skip_blanks_and_comments_but_count_them) {
     BOOST_CHECK_EQUAL(*reader.next_statement(), " 1 + 2 ");
     BOOST_CHECK_EQUAL(reader.line_number(), 4U);
     BOOST_CHECK(!reader.next_statement());
+}
+
+BOOST_AUTO_TEST_CASE(an_error_value_of_a_spreadsheet_is_no_comment) {
+    std::istringstream stream{"#TODO\n#Why?\n#SPILL!\n#NOTE THIS!\n#ИМЯ?;5\n"};
+    detail::LineReader reader{stream};
+    BOOST_CHECK_EQUAL(*reader.next_statement(), "#SPILL!");
+    BOOST_CHECK_EQUAL(*reader.next_statement(), "#ИМЯ?;5");
 }
 
 BOOST_AUTO_TEST_CASE(other_files_are_named_for_what_they_are) {

@@ -3,6 +3,7 @@
 #include <nimbers/core/errors.hpp>
 
 #include "core/text.hpp"
+#include "input/spreadsheet.hpp"
 
 #include <algorithm>
 #include <utility>

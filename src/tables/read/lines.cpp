@@ -1,6 +1,7 @@
 #include "tables/read/lines.hpp"
 
 #include "core/text.hpp"
+#include "input/spreadsheet.hpp"
 
 #include <nimbers/core/errors.hpp>
 

@@ -1,6 +1,7 @@
 #include "tables/read/rows.hpp"
 
 #include "core/text.hpp"
+#include "input/spreadsheet.hpp"
 #include "tables/read/dialect.hpp"
 #include "tables/read/faults.hpp"
 

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+
+namespace nimbers::detail {
+
+/// The spreadsheet's error value that `text` starts with, or nothing. It looks like a comment, but stands for a lost
+/// number: one of the commonest, or a whole cell in capitals such as #SPILL! or #ИМЯ?.
+inline std::string_view spreadsheet_error(std::string_view text) noexcept {
+    for (const std::string_view error :
+         {"#N/A", "#REF!", "#NUM!", "#NULL!", "#NAME?", "#VALUE!", "#DIV/0!", "#ERROR!"}) {
+        if (text.starts_with(error)) return text.substr(0, error.size());
+    }
+    const std::string_view cell = text.substr(0, text.substr(0, 32).find_first_of(",;\t\""));
+    const bool capitals = std::ranges::none_of(cell, [](char c) { return c == ' ' || (c >= 'a' && c <= 'z'); });
+    const bool marked =
+        cell.size() > 4 && cell[0] == '#' && cell[1] != '#' && (cell.back() == '!' || cell.back() == '?');
+    return marked && capitals ? cell : std::string_view{};
+}
+
+} // namespace nimbers::detail
