@@ -21,6 +21,40 @@ inline constexpr Word limb_reciprocal = 0x8d11b03b94ab1348;
 
 inline constexpr std::size_t longest_joined_square = 16;
 
+inline constexpr std::size_t longest_carryless_leaf = 10;
+
+/// Each level of Karatsuba's method takes its size, rounded up, and there are fewer than 32 levels.
+constexpr std::size_t carryless_scratch(std::size_t size) noexcept {
+    return 2 * size + 6 * std::size_t{32};
+}
+
+/// A modulus f of n words, 1 or 2, with F = x^shift f of degree 64n.
+struct ShortModulus {
+    /// F and x^128n / F, without their leading terms.
+    Word tail[2], reciprocal[2];
+    unsigned shift;
+};
+
+/// Arithmetic in GF(2)[x]. A result lies apart from the operands unless it is said not to.
+struct CarrylessKernel {
+    /// Karatsuba's method on nonempty operands of one size. Past the leaves it needs carryless_scratch(size) words.
+    void (*multiply)(Word* out, const Word* a, const Word* b, std::size_t size, Word* scratch);
+    /// Adds to size + 1 words.
+    void (*add_multiple)(Word* out, const Word* a, std::size_t size, Word factor);
+    void (*square)(Word* out, const Word* a, std::size_t size);
+    /// Multiplies the column (a, b) by the matrix, in place and modulo x^(64 size). The size is even.
+    void (*transform)(Word* a, Word* b, std::size_t size, const Word (&matrix)[2][2]);
+    /// For arrays of residues of one word, and of two. `out` may be an operand.
+    void (*multiply_residues[2])(Word* out, const Word* a, const Word* b, std::size_t count, const ShortModulus& f);
+};
+
+/// The rows of a bit matrix, which start `stride` words apart.
+template <class W>
+struct BitRows {
+    W* words;
+    std::size_t stride;
+};
+
 struct Kernel : WordKernel {
     /// For labels of 1, 2, 4 and 8 bytes.
     ArrayKernel labels[4];
@@ -47,8 +81,11 @@ struct Kernel : WordKernel {
     void (*join_squares)(Word* a, std::size_t size, std::size_t count);
     void (*split_squares)(Word* a, std::size_t size, std::size_t count);
 
-    /// The schoolbook product in GF(2)[x] of nonempty operands, as a_size + b_size words apart from both.
-    void (*carryless_schoolbook)(Word* out, const Word* a, std::size_t a_size, const Word* b, std::size_t b_size);
+    CarrylessKernel carryless;
+    /// Adds a b to c, where `a` has `rows` rows and `b` has `depth` rows of `width` words. Entries of `a` past column
+    /// `depth` are ignored.
+    void (*add_bit_product)(BitRows<Word> c, BitRows<const Word> a, BitRows<const Word> b, std::size_t rows,
+                            std::size_t depth, std::size_t width);
 };
 
 /// The kernel in use. Once this has returned, the tables of kernels/binary/tables.hpp are ready.

@@ -1,4 +1,4 @@
-add_library(kernel_checks OBJECT check.cpp)
+add_library(kernel_checks OBJECT check.cpp check_gf2.cpp)
 target_include_directories(kernel_checks PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(kernel_checks PUBLIC nimbers::nimbers)
 nimbers_compile_options(kernel_checks)

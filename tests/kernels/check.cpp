@@ -1,7 +1,6 @@
 #include "kernels/check.hpp"
 
 #include "kernels/binary/arrays.hpp"
-#include "kernels/binary/carryless.hpp"
 #include "kernels/binary/tables.hpp"
 #include "kernels/binary/working_form.hpp"
 #include "kernels/reference.hpp"
@@ -44,7 +43,6 @@ public:
         limbs();
         for (size_t size = 2; size <= 64; size *= 2) blocks(size, size <= 16 ? 17 : 5);
         blocks(256, 1);
-        carryless();
         return faults_;
     }
 
@@ -175,26 +173,6 @@ private:
         }
     }
 
-    void carryless() {
-        constexpr size_t sizes[] = {0, 1, 2, 3, 5, 8, 23, 24, 25, 49, 101};
-        for (const size_t a_size : sizes) {
-            for (const size_t b_size : sizes) {
-                const Limbs a = random_limbs(a_size), b = random_limbs(b_size);
-                Limbs expected(a_size + b_size);
-                for (size_t bit = 0; bit < 64 * a_size; ++bit) {
-                    if ((a[bit / 64] >> bit % 64 & 1) == 0) continue;
-                    for (size_t j = 0; j < b_size; ++j) {
-                        expected[bit / 64 + j] ^= b[j] << bit % 64;
-                        expected[bit / 64 + j + 1] ^= b[j] >> 1 >> (63 - bit % 64);
-                    }
-                }
-                GuardedBytes out{random_limbs(expected.size()).data(), 8 * expected.size(), 0};
-                detail::carryless_multiply(reinterpret_cast<Word*>(out.data()), a.data(), a_size, b.data(), b_size);
-                expect(out.holds(expected.data()), "carryless_multiply", a_size, b_size);
-            }
-        }
-    }
-
     const detail::Kernel& kernel_;
     std::mt19937_64 generator_;
     std::vector<std::string> faults_;
@@ -206,6 +184,7 @@ std::vector<std::string> check_kernel(const detail::Kernel& kernel, std::uint64_
     const detail::Kernel& before = detail::kernel();
     detail::use_kernel(kernel);
     auto faults = KernelCheck{kernel, seed}.run();
+    check_gf2(seed, faults);
     detail::use_kernel(before);
     return faults;
 }

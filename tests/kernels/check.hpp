@@ -13,4 +13,7 @@ namespace nimbers::test {
 /// where only a cross compiler is at hand.
 std::vector<std::string> check_kernel(const detail::Kernel& kernel, std::uint64_t seed);
 
+/// The part of that on polynomials and matrices over GF(2), for the kernel in use.
+void check_gf2(std::uint64_t seed, std::vector<std::string>& faults);
+
 } // namespace nimbers::test

@@ -1,13 +1,28 @@
 #pragma once
 
+// Products in GF(2)[x]. Bit i of an array of words is the coefficient of x^i. Any array may be empty, or end in zeros.
+
 #include <nimbers/kernels/detail/words.hpp>
 
 #include <cstddef>
+#include <span>
 
-namespace nimbers::detail {
+namespace nimbers::detail::gf2 {
 
-/// The product in GF(2)[x], where bit i of an array is the coefficient of x^i. Writes a_size + b_size words, which
-/// must overlap neither operand. A size may be 0. Karatsuba's method on long operands.
-void carryless_multiply(Word* out, const Word* a, std::size_t a_size, const Word* b, std::size_t b_size);
+using Words = std::span<Word>;
+using ConstWords = std::span<const Word>;
 
-} // namespace nimbers::detail
+constexpr std::size_t words_for(std::size_t bits) noexcept {
+    return (bits + 63) / 64;
+}
+
+/// Writes the first a.size() + b.size() words of `out`, which overlaps neither operand.
+void multiply(Words out, ConstWords a, ConstWords b);
+
+/// Writes the first 2 a.size() words of `out`, which does not overlap `a`. Takes linear time.
+void square(Words out, ConstWords a);
+
+/// Adds `a` to the first words of `out`.
+void add(Words out, ConstWords a);
+
+} // namespace nimbers::detail::gf2

@@ -2,6 +2,8 @@
 
 #include "kernels/isa/blocks.hpp"
 #include "kernels/isa/byte_planes.hpp"
+#include "kernels/isa/carryless.hpp"
+#include "kernels/isa/four_russians.hpp"
 #include "kernels/isa/limb_arrays.hpp"
 #include "kernels/isa/vector_lanes.hpp"
 
@@ -11,6 +13,7 @@ namespace {
 /// The kernel of an instruction set, which names
 ///
 ///     Limb, Lanes, Chunk    see blocks.hpp and splitting.hpp
+///     Segment               see carryless.hpp
 ///     ArrayLanes            the lanes for plain arrays of limbs
 ///     Products              multiply_64 and multiply_128
 ///     Labels<T>             an ArrayKernel named `kernel`, for each word type T
@@ -31,12 +34,14 @@ constexpr Kernel assemble_kernel() {
             Isa::Lanes::width,
             join_short_squares<Limb, false>,
             join_short_squares<Limb, true>,
-            carryless_schoolbook<Limb>};
+            Carryless<typename Isa::Segment>::kernel,
+            add_bit_product<typename Isa::Chunk>};
 }
 
 /// An instruction set with carry-less products and byte shuffles, on vectors of one segment and on its longest.
-template <class Segment, class Vector>
+template <class ShortVector, class Vector>
 struct ShuffleIsa {
+    using Segment = ShortVector;
     using Limb = VectorLimb<Segment>;
     using Lanes = VectorLanes<Vector>;
     using ArrayLanes = Lanes;

@@ -97,6 +97,7 @@ private:
 };
 
 struct Avx512 {
+    using Segment = Xmm;
     using Limb = VectorLimb<Xmm>;
     using Lanes = VectorLanes<Zmm>;
     using ArrayLanes = Lanes;

@@ -93,21 +93,5 @@ struct TableBasis {
     static void to_labels(void* out, const void* a, size_t count) { map_limbs(shared_tables.to_labels, out, a, count); }
 };
 
-/// Column by column, so that each word of the result is written once.
-template <class Limb>
-void carryless_schoolbook(Word* out, const Word* a, size_t a_size, const Word* b, size_t b_size) {
-    Word carry = 0;
-    for (size_t column = 0; column + 1 < a_size + b_size; ++column) {
-        typename Limb::Wide sum{};
-        const size_t end = lesser(column + 1, a_size);
-        for (size_t i = column < b_size ? 0 : column + 1 - b_size; i < end; ++i) {
-            sum = sum ^ Limb::multiply(Limb::load(a + i), Limb::load(b + column - i));
-        }
-        out[column] = carry ^ read<Word>(&sum, 0);
-        carry = read<Word>(&sum, 1);
-    }
-    out[a_size + b_size - 1] = carry;
-}
-
 } // namespace
 } // namespace nimbers::detail

@@ -14,8 +14,10 @@
 // over that, and gain nothing.
 #if defined(__OPTIMIZE__) && !defined(NIMBERS_INSTRUMENTED)
 #define NIMBERS_INLINE [[gnu::always_inline]] inline
+#define NIMBERS_UNROLL _Pragma("GCC unroll 16")
 #else
 #define NIMBERS_INLINE inline
+#define NIMBERS_UNROLL
 #endif
 
 namespace nimbers::detail {

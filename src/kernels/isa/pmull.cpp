@@ -18,6 +18,7 @@ struct Neon {
     static Word limb(Value a) { return vgetq_lane_u64(vreinterpretq_u64_u8(a), 0); }
     static Value load_limb(const void* from) { return from_limb(read<Word>(from)); }
     static void store_limb(void* to, Value a) { write(to, 0, limb(a)); }
+    static Value straddle(Value a, Value b) { return vextq_u8(a, b, 8); }
     static Value total(Value a) { return a; }
 
     static Value multiply_even(Value a, Value b) {

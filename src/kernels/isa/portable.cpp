@@ -16,7 +16,7 @@ struct PortableLimb {
 
     /// An integer product of every fourth bit leaves room for each column's carries, provided that at most 15 bits
     /// meet in a column; so the lowest four bits of `a` are taken apart.
-    [[gnu::noinline]] static Wide multiply(Word a, Word b) {
+    [[gnu::noinline, gnu::const]] static Wide multiply(Word a, Word b) {
         constexpr Word comb = 0x1111111111111111;
         DoubleWord result = 0;
         for (unsigned k = 0; k < 4; ++k) {
@@ -38,6 +38,30 @@ struct PortableLimb {
     static void swap_pairs(Word&, Word&) {}
     static void load_tile(Word* out, const Word* const* rows, size_t i) { std::memcpy(out, rows[0] + i, 32); }
     static void store_tile(Word* const* rows, size_t i, const Word* a) { std::memcpy(rows[0] + i, a, 32); }
+};
+
+struct PortableSegment {
+    using Value = PortableLimb::Wide;
+
+    static Value load(const void* from) { return read<Value>(from); }
+    static void store(void* to, Value a) { write(to, 0, a); }
+    static Value broadcast(Word a) { return {a, a}; }
+    static Value from_limb(Word a) { return {a, 0}; }
+    static Word limb(Value a) { return a.low; }
+    static Value load_limb(const void* from) { return from_limb(read<Word>(from)); }
+    static void store_limb(void* to, Value a) { write(to, 0, a.low); }
+    static Value straddle(Value a, Value b) { return {a.high, b.low}; }
+
+    static Value multiply_even(Value a, Value b) { return PortableLimb::multiply(a.low, b.low); }
+    static Value multiply_odd(Value a, Value b) { return PortableLimb::multiply(a.high, b.high); }
+
+    template <size_t Bytes>
+    static void interleave(Value& a, Value& b) {
+        static_assert(Bytes == sizeof(Word));
+        const Word moved = a.high;
+        a.high = b.low;
+        b.low = moved;
+    }
 };
 
 template <class T>
@@ -73,6 +97,7 @@ struct PortableLabels {
 };
 
 struct Portable {
+    using Segment = PortableSegment;
     using Limb = PortableLimb;
     using Lanes = PortableLimb;
     using ArrayLanes = PortableLimb;

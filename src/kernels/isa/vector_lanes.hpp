@@ -9,8 +9,8 @@
 //     interleave<Bytes>(a, b)        in each segment, a gets the low halves of both, interleaved, and b the high halves
 //     total(a)                       the sum of the segments
 //
-// One of a single segment also has load_limb, store_limb, from_limb and limb. A longer one has load_rows, store_rows
-// and swap_segments.
+// One of a single segment also has load_limb, store_limb, from_limb, limb, and straddle(a, b): the second limb of a
+// and the first of b. A longer one has load_rows, store_rows and swap_segments.
 
 #include "kernels/binary/tables.hpp"
 #include "kernels/isa/memory.hpp"

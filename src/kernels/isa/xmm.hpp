@@ -32,6 +32,7 @@ struct Xmm {
     static Word limb(Value a) { return static_cast<Word>(_mm_cvtsi128_si64(a)); }
     static Value load_limb(const void* from) { return from_limb(read<Word>(from)); }
     static void store_limb(void* to, Value a) { write(to, 0, limb(a)); }
+    static Value straddle(Value a, Value b) { return _mm_alignr_epi8(b, a, 8); }
     static Value total(Value a) { return a; }
 
     static Value multiply_even(Value a, Value b) { return _mm_clmulepi64_si128(a, b, 0x00); }

@@ -1,0 +1,70 @@
+#pragma once
+
+// Products of bit matrices by the method of the Four Russians: with the 16 sums of four rows of b in a table, four
+// entries of a cost one look-up. Larger tables would need fewer look-ups, but would not stay in the first cache.
+
+#include "kernels/isa/memory.hpp"
+
+namespace nimbers::detail {
+namespace {
+
+/// Kernel::add_bit_product on a strip of b and c that is Count chunks wide.
+template <class Chunk, size_t Count>
+[[gnu::noinline]] void add_strip_product(BitRows<Word> c, BitRows<const Word> a, BitRows<const Word> b, size_t rows,
+                                         size_t depth) {
+    constexpr size_t tables = 8;
+    alignas(64) Chunk sums[tables][16][Count];
+    for (size_t first = 0; first < depth; first += 4 * tables) {
+        for (size_t t = 0; t < tables; ++t) {
+            for (size_t k = 0; k < Count; ++k) {
+                Chunk terms[4], sum{};
+                for (size_t bit = 0; bit < 4; ++bit) {
+                    const size_t row = first + 4 * t + bit;
+                    terms[bit] = row < depth ? read<Chunk>(b.words + row * b.stride, k) : Chunk{};
+                }
+                sums[t][0][k] = sum;
+                NIMBERS_UNROLL
+                for (unsigned i = 1; i < 16; ++i) sums[t][i ^ i / 2][k] = sum = sum ^ terms[__builtin_ctz(i)];
+            }
+        }
+        for (size_t i = 0; i < rows; ++i) {
+            const size_t entries = read<std::uint32_t>(a.words + i * a.stride, first / 32);
+            if (entries == 0) continue;
+            Word* const row = c.words + i * c.stride;
+            Chunk sum[Count];
+            for (size_t k = 0; k < Count; ++k) sum[k] = read<Chunk>(row, k);
+            NIMBERS_UNROLL
+            for (size_t t = 0; t < tables; ++t) {
+                // Shifting first and masking once gives the offset in bytes in two instructions.
+                constexpr size_t entry_bytes = sizeof(Chunk) * Count;
+                const void* const entry = advance(sums[t], entries * entry_bytes >> 4 * t & 15 * entry_bytes);
+                for (size_t k = 0; k < Count; ++k) sum[k] = sum[k] ^ static_cast<const Chunk*>(entry)[k];
+            }
+            for (size_t k = 0; k < Count; ++k) write(row, k, sum[k]);
+        }
+    }
+}
+
+template <class Chunk>
+void add_bit_product(BitRows<Word> c, BitRows<const Word> a, BitRows<const Word> b, size_t rows, size_t depth,
+                     size_t width) {
+    // Enough rows to pay for the tables, and few enough for their strip to stay in the second cache.
+    constexpr size_t band = 512;
+    for (size_t first = 0; first < rows; first += band) {
+        size_t done = 0;
+        const auto add_strips = [&](size_t words, auto add_strip) {
+            for (; width - done >= words; done += words) {
+                add_strip({c.words + first * c.stride + done, c.stride}, {a.words + first * a.stride, a.stride},
+                          {b.words + done, b.stride}, lesser(band, rows - first), depth);
+            }
+        };
+        constexpr size_t chunk_words = sizeof(Chunk) / 8;
+        add_strips(4 * chunk_words, add_strip_product<Chunk, 4>);
+        add_strips(2 * chunk_words, add_strip_product<Chunk, 2>);
+        add_strips(chunk_words, add_strip_product<Chunk, 1>);
+        add_strips(1, add_strip_product<Word, 1>);
+    }
+}
+
+} // namespace
+} // namespace nimbers::detail
