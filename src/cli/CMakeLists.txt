@@ -1,4 +1,4 @@
-find_package(CLI11 2 CONFIG REQUIRED)
+find_package(CLI11 2.1 CONFIG REQUIRED)
 find_package(fmt 8 CONFIG REQUIRED)
 find_package(nlohmann_json 3 CONFIG REQUIRED)
 find_package(PNG REQUIRED)

@@ -52,15 +52,14 @@ Command program_command() {
     };
 }
 
-Status run_program(std::span<char* const> words) {
+Status run_program(std::vector<std::string> words) {
     const Command program = program_command();
     const std::vector<Command> commands = all_commands();
-    const auto request = read_command_line(words, program, commands);
-    if (const auto* help = std::get_if<HelpRequest>(&request)) {
-        print(help->text);
+    const auto [command, arguments] = read_command_line(std::move(words), program, commands);
+    if (arguments.has("--help")) {
+        print(help_page(*command, program, commands));
         return Status::done;
     }
-    const auto& [command, arguments] = std::get<Invocation>(request);
     static_cast<void>(kernel_name()); // A bad NIMBERS_KERNEL is an error in every command, before any output.
     set_thread_count(static_cast<unsigned>(arguments.number("--threads", 0, limits::threads).value_or(0)));
     return command->run(arguments);
@@ -75,7 +74,7 @@ int main(int argc, char** argv) {
     handle_signals();
     std::string failure;
     try {
-        const Status status = run_program({argv + 1, argv + argc});
+        const Status status = run_program(std::vector<std::string>(argv + 1, argv + argc));
         flush_output();
         return static_cast<int>(status);
     } catch (const std::bad_alloc&) {

@@ -10,6 +10,12 @@
 namespace nimbers::cli {
 namespace {
 
+std::string help_row(std::string_view name, std::string_view text) {
+    constexpr std::size_t width = 26;
+    if (name.size() < width) return fmt::format("  {:{}}{}\n", name, width, text);
+    return fmt::format("  {}\n  {:{}}{}\n", name, "", width, text);
+}
+
 std::string roff_text(std::string_view text) {
     std::string out = "\\&";
     for (const char c : detail::trim(text)) {
@@ -122,6 +128,24 @@ std::string fish_completion(const Command& program, const std::vector<Command>& 
 }
 
 } // namespace
+
+std::string help_page(const Command& command, const Command& program, const std::vector<Command>& commands) {
+    const bool is_program = &command == &program;
+    std::string page =
+        fmt::format("{}\n\nUsage: {}{} {} [OPTIONS]\n\nOptions:\n{}", command.summary, is_program ? "" : "nimber ",
+                    command.name, command.operands, help_row("-h,--help", "Show this help"));
+    for (const Option& option : command.options) {
+        const std::string names = option.short_name.empty() ? option.name : option.short_name + "," + option.name;
+        page += help_row(option.value.empty() ? names : names + " " + option.value, option.help);
+    }
+    if (is_program) {
+        page += "\nCommands:\n";
+        for (const Command& subcommand : commands) page += help_row(subcommand.name, subcommand.summary);
+    }
+    page += fmt::format("\n{}\n\nExamples:\n", detail::trim(command.details));
+    for (const std::string& example : command.examples) page += "  " + example + "\n";
+    return page;
+}
 
 std::string manual_page(const Command& program, const std::vector<Command>& commands) {
     std::string page =

@@ -4,6 +4,9 @@
 
 namespace nimbers::cli {
 
+/// What --help prints for `command`, which is `program` or one of `commands`.
+std::string help_page(const Command& command, const Command& program, const std::vector<Command>& commands);
+
 /// nimber(1), in roff.
 std::string manual_page(const Command& program, const std::vector<Command>& commands);
 
