@@ -1,6 +1,7 @@
 #include <nimbers/kernels/selection.hpp>
 
 #include "kernels/binary/tables.hpp"
+#include "kernels/digits/wide_vectors.hpp"
 #include "kernels/kernel.hpp"
 
 #include <nimbers/core/errors.hpp>
@@ -30,9 +31,16 @@ const Kernel& requested_kernel() {
     throw Error{"NIMBERS_KERNEL=" + name + " " + cause + "\nunset it, or choose from: " + offer};
 }
 
+KernelChoice choice_in_use() {
+    const auto choices = kernel_choices();
+    const auto found = std::ranges::find(choices, &kernel(), &KernelChoice::kernel);
+    return found != choices.end() ? *found : KernelChoice{"emulated", &kernel(), "", true};
+}
+
 } // namespace
 
 constinit std::atomic<const WordKernel*> active_kernel{nullptr};
+constinit std::atomic<VectorWidth> active_vector_width{VectorWidth::unknown};
 
 std::vector<KernelChoice> kernel_choices() {
     const KernelChoice portable{"portable", &portable_kernel, "", true};
@@ -46,9 +54,10 @@ std::vector<KernelChoice> kernel_choices() {
     const bool avx512 = vpclmul && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
                         __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
                         __builtin_cpu_supports("gfni");
-    return {{"avx512", &avx512_kernel, "AVX-512 (F, BW, VL and VBMI), GFNI and VPCLMULQDQ", avx512},
-            {"vpclmul", &vpclmul_kernel, "AVX2 and VPCLMULQDQ", vpclmul},
-            {"avx2", &avx2_kernel, "AVX2 and PCLMULQDQ", avx2},
+    const bool fma = __builtin_cpu_supports("fma");
+    return {{"avx512", &avx512_kernel, "AVX-512 (F, BW, VL and VBMI), GFNI and VPCLMULQDQ", avx512, fma},
+            {"vpclmul", &vpclmul_kernel, "AVX2 and VPCLMULQDQ", vpclmul, fma},
+            {"avx2", &avx2_kernel, "AVX2 and PCLMULQDQ", avx2, fma},
             {"pclmul", &pclmul_kernel, "SSE4.1 and PCLMULQDQ", pclmul},
             portable};
 #elif defined(__aarch64__)
@@ -72,17 +81,24 @@ const WordKernel& choose_kernel() {
     return active_kernel.compare_exchange_strong(earlier, &requested) ? requested : *earlier;
 }
 
+VectorWidth find_vector_width() noexcept {
+    try {
+        return active_vector_width = choice_in_use().wide_vectors ? VectorWidth::wide : VectorWidth::narrow;
+    } catch (const std::exception&) {
+        return active_vector_width = VectorWidth::narrow;
+    }
+}
+
 void use_kernel(const Kernel& chosen) {
     prepare_tables();
     active_kernel = &chosen;
+    active_vector_width = VectorWidth::unknown;
 }
 
 } // namespace detail
 
 std::string_view kernel_name() {
-    const auto choices = detail::kernel_choices();
-    const auto found = std::ranges::find(choices, &detail::kernel(), &detail::KernelChoice::kernel);
-    return found != choices.end() ? found->name : "emulated";
+    return detail::choice_in_use().name;
 }
 
 std::vector<std::string_view> supported_kernels() {

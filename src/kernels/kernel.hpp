@@ -99,6 +99,8 @@ struct KernelChoice {
     /// The instructions that it needs, for messages.
     std::string_view needs;
     bool supported;
+    /// Whether the loops of kernels/digits run on AVX2 and FMA while it is in use.
+    bool wide_vectors = false;
 };
 
 /// The kernels built for this family of processors, fastest first.

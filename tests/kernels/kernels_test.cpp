@@ -1,11 +1,15 @@
+#include <nimbers/core/errors.hpp>
 #include <nimbers/kernels.hpp>
 
 #include "kernels/binary/tables.hpp"
 #include "kernels/check.hpp"
+#include "kernels/digits/wide_vectors.hpp"
 #include "kernels/reference.hpp"
 #include "support/random.hpp"
 
 #include <boost/test/unit_test.hpp>
+
+#include <cstdlib>
 
 using namespace nimbers;
 
@@ -39,6 +43,32 @@ BOOST_AUTO_TEST_CASE(every_kernel_of_this_cpu_matches_the_reference) {
         }
     }
     BOOST_CHECK_EQUAL(supported_kernels().back(), "portable");
+}
+
+#if defined(__x86_64__)
+BOOST_AUTO_TEST_CASE(the_loops_on_digits_follow_the_kernel_in_use) {
+    const detail::Kernel& before = detail::kernel();
+    for (const auto& choice : detail::kernel_choices()) {
+        if (!choice.supported) continue;
+        detail::use_kernel(*choice.kernel);
+        const bool has_avx2 = choice.name != "portable" && choice.name != "pclmul";
+        BOOST_TEST_INFO(choice.name);
+        BOOST_CHECK_EQUAL(detail::has_wide_vectors(), has_avx2 && __builtin_cpu_supports("fma"));
+    }
+    detail::use_kernel(before);
+}
+#endif
+
+BOOST_AUTO_TEST_CASE(the_loops_on_digits_run_though_the_kernel_is_refused) {
+    const detail::Kernel& before = detail::kernel();
+    const std::string name{kernel_name()};
+    setenv("NIMBERS_KERNEL", "abacus", 1);
+    detail::active_kernel = nullptr;
+    detail::active_vector_width = detail::VectorWidth::unknown;
+    BOOST_CHECK(!detail::has_wide_vectors());
+    BOOST_CHECK_THROW(kernel_name(), Error);
+    setenv("NIMBERS_KERNEL", name.c_str(), 1);
+    detail::use_kernel(before);
 }
 
 BOOST_AUTO_TEST_CASE(the_check_finds_a_wrong_entry) {

@@ -1,18 +1,26 @@
 #pragma once
 
-// Portable loops, compiled a second time for wider vectors and chosen at run time.
+// Portable loops, compiled a second time for AVX2 and FMA. The kernel in use says which of the two runs.
+
+#include <atomic>
+#include <cstdint>
 
 namespace nimbers::detail {
 
-#if defined(__x86_64__)
+enum class VectorWidth : std::uint8_t { unknown, narrow, wide };
 
-/// Whether the CPU has AVX2 and FMA, and NIMBERS_KERNEL does not ask for portable code.
-bool detect_wide_vectors() noexcept;
+/// That of the kernel in use, kept so that a short loop pays one load for it.
+extern constinit std::atomic<VectorWidth> active_vector_width;
+
+/// Sets active_vector_width. These loops need no kernel, so if NIMBERS_KERNEL is refused they are only narrow.
+[[gnu::cold]] VectorWidth find_vector_width() noexcept;
 
 inline bool has_wide_vectors() noexcept {
-    static const bool has = detect_wide_vectors();
-    return has;
+    const VectorWidth width = active_vector_width.load(std::memory_order_relaxed);
+    return width == VectorWidth::wide || (width == VectorWidth::unknown && find_vector_width() == VectorWidth::wide);
 }
+
+#if defined(__x86_64__)
 
 template <class Body>
 [[gnu::target("avx2,fma"), gnu::flatten]] void run_with_wide_vectors(Body body) {
