@@ -8,12 +8,16 @@
 #include <fstream>
 #include <sstream>
 
-BOOST_AUTO_TEST_CASE(kept_inputs_are_read_or_refused) {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator{"inputs"}) {
-        if (!entry.is_regular_file()) continue;
-        std::ostringstream bytes;
-        bytes << std::ifstream{entry.path(), std::ios::binary}.rdbuf();
-        BOOST_TEST_INFO(entry.path());
-        BOOST_CHECK_NO_THROW(nimbers::test::fuzz(entry.path().parent_path().filename().string(), bytes.str()));
+BOOST_AUTO_TEST_CASE(kept_inputs_are_read_or_refused_and_each_parser_reads_some) {
+    for (const auto& folder : std::filesystem::directory_iterator{"inputs"}) {
+        const std::string target = folder.path().filename().string();
+        nimbers::test::accepted_inputs = 0;
+        for (const auto& file : std::filesystem::directory_iterator{folder}) {
+            std::ostringstream bytes;
+            bytes << std::ifstream{file.path(), std::ios::binary}.rdbuf();
+            BOOST_TEST_INFO(file.path());
+            BOOST_CHECK_NO_THROW(nimbers::test::fuzz(target, bytes.str()));
+        }
+        BOOST_CHECK_MESSAGE(nimbers::test::accepted_inputs > 0, "every input of " << target << " is refused");
     }
 }

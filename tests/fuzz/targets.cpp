@@ -21,6 +21,7 @@ template <class Read>
 void try_reading(std::string_view input, Read read) {
     try {
         read(input);
+        ++accepted_inputs;
     } catch (const Error& error) {
         expect(!std::string_view{error.what()}.empty(), "an error has a message");
         expect(!error.place() || error.place()->offset <= input.size(), "an error's place is in the text");
