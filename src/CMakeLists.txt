@@ -1,5 +1,5 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
-find_package(NimbersGMP REQUIRED)
+find_package(NimbersGMP 6.2 REQUIRED) # The first whose primality test is Baillie-PSW.
 find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
 
