@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nimbers/field/array.hpp>
 #include <nimbers/field/element.hpp>
 #include <nimbers/field/field.hpp>
 #include <nimbers/field/tower.hpp>

@@ -9,8 +9,7 @@
 #include "expression/evaluate/evaluator.hpp"
 #include "expression/evaluate/polynomial_text.hpp"
 #include "field/access.hpp"
-#include "models/fields/conway.hpp"
-#include "models/fields/residues.hpp"
+#include "models/fields/extension_field.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -54,8 +53,8 @@ std::optional<PrimePower> as_prime_power(const Integer& n) {
     }
     PrimePower power{n};
     Integer root;
-    for (unsigned k = 2;
-         k <= detail::bit_length(power.prime) / 9 && (k == 2 || detail::bit_length(power.prime) <= 4096);) {
+    for (unsigned k = 2; k <= detail::bit_length(power.prime) / 9 &&
+                         (k == 2 || detail::bit_length(power.prime) <= limits::odd_modulus_bits);) {
         if (mpz_root(detail::mpz(root), detail::mpz(power.prime), k) != 0) {
             power = {root, power.exponent * k};
         } else {
@@ -63,7 +62,8 @@ std::optional<PrimePower> as_prime_power(const Integer& n) {
         }
     }
     if (!detail::fits_word(power.prime)) {
-        throw LimitExceeded{"no level of a tower has that size: a characteristic must be a prime below 2^32"};
+        throw LimitExceeded{"no field within the limits has that size: a characteristic must be a prime below 2^32, "
+                            "and a long label needs a degree that is a power of two"};
     }
     return detail::is_prime(detail::low_word(power.prime)) ? std::optional{power} : std::nullopt;
 }
@@ -78,34 +78,27 @@ Field tower_in_base(const Integer& base) {
 
 Integer size_in_name(std::string_view text) {
     if (text.find(',') == std::string_view::npos) return detail::evaluate_integer(text);
-    throw ParseError{"GF takes only a size, as in GF(2^8), and names a level of a tower\nthe GF(2^8) of Sage, GAP and "
+    throw ParseError{"GF takes only a size, as in GF(2^8), which is a level of a tower\nthe GF(2^8) of Sage, GAP and "
                      "Magma is conway(2,8)",
                      0};
 }
 
-Field level_of_size(const Integer& size) {
+Field field_of_size(const Integer& size) {
     const std::optional<PrimePower> power = as_prime_power(size);
     if (!power) {
         throw DomainError{"the size of a field must be a power of a prime, and " + detail::abbreviate(size) +
                           " is not"};
     }
-    const Tower tower{power->prime};
-    if (std::has_single_bit(power->exponent)) return tower.level(std::countr_zero(power->exponent));
-    const std::string p = format_label(power->prime);
-    const std::string n = std::to_string(power->exponent);
-    const bool has_conway = detail::conway_modulus(power->prime, Integer{power->exponent}).has_value();
-    const bool has_modulus = detail::is_modulus_within_limit(detail::low_word(power->prime), power->exponent);
-    const std::string conway = has_conway ? "conway(" + p + "," + n + ") or " : "";
-    const std::string way_out =
-        has_modulus ? "\nfor a field of that size, use " + conway + "poly(" + p + ", MODULUS)" : "";
-    throw DomainError{"GF(" + (size < 10'000 ? format_label(size) : p + "^" + n) + ") is no level of the tower " +
-                      tower.name() + ": its degree, " + n + ", is not a power of two" + way_out};
+    return detail::standard_field(PrimeField{power->prime}.characteristic(), power->exponent);
 }
 
-/// The text before and after the first comma. `usage` says what the two are.
+/// The text before and after the first comma outside parentheses. `usage` says what the two are.
 std::pair<std::string_view, std::string_view> two_arguments(std::string_view text, const std::string& usage) {
-    const std::size_t comma = text.find(',');
-    if (comma == std::string_view::npos || comma == 0 || comma + 1 == text.size()) throw ParseError{usage, 0};
+    std::size_t comma = 0;
+    for (std::ptrdiff_t depth = 0; comma < text.size() && (text[comma] != ',' || depth != 0); ++comma) {
+        depth += text[comma] == '(' ? 1 : text[comma] == ')' ? -1 : 0;
+    }
+    if (comma == 0 || comma + 1 >= text.size()) throw ParseError{usage, 0};
     return {text.substr(0, comma), text.substr(comma + 1)};
 }
 
@@ -133,21 +126,26 @@ std::string with_product_signs(std::string_view text) {
     return signed_text;
 }
 
-Field field_of_modulus(std::string_view arguments) {
-    const auto [p, modulus] = two_arguments(arguments, "poly takes a prime and a modulus, as in poly(2, x^3+x+1)");
+Field extension_by_text(const Field& base, std::string_view modulus) {
     // This bounds each part of the text, which in a quotient may be longer than any modulus for this prime.
-    const auto check = [](const Integer& degree, const detail::FieldState*) {
-        if (degree <= limits::binary_modulus_bits) return;
-        throw LimitExceeded{"the modulus is past the limit: a polynomial field has at most " +
+    const auto check = [](const Integer& degree, const detail::FieldState* coefficients) {
+        if (degree * (coefficients != nullptr ? coefficients->degree() : 1) <= limits::binary_modulus_bits) return;
+        throw LimitExceeded{"the modulus is past the limit: the labels of an extension have at most " +
                             std::to_string(limits::binary_modulus_bits) + " bits, and fewer for odd p"};
     };
-    const PrimeField prime_field{detail::evaluate_integer(p)};
+    detail::check_modulus_size(base, 1);
     try {
-        return PolynomialField{detail::parse_polynomial_within(with_product_signs(modulus), prime_field, check, {})};
+        return ExtensionField{detail::parse_polynomial_within(with_product_signs(modulus), base, check, {})};
     } catch (const detail::LabelOutsideField& error) {
-        throw DomainError{detail::cause_of(error) + "\nwrite the modulus in x, with its coefficients reduced modulo " +
-                          std::to_string(prime_field.characteristic())};
+        throw DomainError{detail::cause_of(error) + "\nwrite the modulus in x, with " +
+                          (base.degree() == 1 ? "its coefficients reduced modulo " + format_label(base.size())
+                                              : "labels of the base as its coefficients")};
     }
+}
+
+Field polynomial_field(std::string_view arguments) {
+    const auto [p, modulus] = two_arguments(arguments, "poly takes a prime and a modulus, as in poly(2, x^3+x+1)");
+    return extension_by_text(PrimeField{detail::evaluate_integer(p)}, modulus);
 }
 
 Field conway_field(std::string_view arguments) {
@@ -161,37 +159,41 @@ Field fan_paar_field(const Integer& bits) {
                       " bits: the number must be a power of two, as in fanpaar(128)"};
 }
 
-std::optional<Field> find_field(std::string_view name) {
+/// `depth` counts the extensions that this field is the base of.
+Field named_field(std::string_view name, std::string_view as_typed, unsigned depth = 0) {
     if (name == "nim") return Tower{2};
     if (name == "ter") return Tower{3};
     if (name.starts_with("on") && name.size() > 2 && std::ranges::all_of(name.substr(2), detail::is_digit)) {
         return tower_in_base(parse_label(name.substr(2)));
     }
-    if (const auto size = argument_text(name, "gf")) return level_of_size(size_in_name(*size));
+    if (const auto size = argument_text(name, "gf")) return field_of_size(size_in_name(*size));
     if (name == "aes") return PolynomialField::aes();
     if (name == "ghash") return PolynomialField::ghash();
-    if (const auto arguments = argument_text(name, "poly")) return field_of_modulus(*arguments);
+    if (const auto arguments = argument_text(name, "poly")) return polynomial_field(*arguments);
     if (const auto arguments = argument_text(name, "conway")) return conway_field(*arguments);
     if (const auto bits = argument_text(name, "fanpaar")) return fan_paar_field(detail::evaluate_integer(*bits));
-    return std::nullopt;
+    if (const auto arguments = argument_text(name, "extension")) {
+        detail::check_extension_depth(depth + 1);
+        const auto [base, modulus] =
+            two_arguments(*arguments, "extension takes a field and a modulus, as in extension(GF(4), x^3+2)");
+        return extension_by_text(named_field(base, base, depth + 1), modulus);
+    }
+    throw ParseError{"unknown field " + detail::quote(as_typed) +
+                         "\nfields are named like nim, ter, on5, GF(256), GF(3^5), poly(2, x^3+x+1), conway(2,8), aes, "
+                         "ghash, fanpaar(128) and extension(GF(4), x^3+2)",
+                     0};
 }
 
 } // namespace
 
 Field parse_field(std::string_view name) {
-    std::optional<Field> field;
     try {
-        field = find_field(canonical_spelling(name));
+        return named_field(canonical_spelling(name), name);
     } catch (Error& error) {
         // A place in the respelled name would mean nothing to the caller.
         error.set_place({0, name.size()});
         throw;
     }
-    if (field) return *field;
-    throw ParseError{"unknown field " + detail::quote(name) +
-                         "\nfields are named like nim, ter, on5, GF(256), GF(3^4), poly(2, x^3+x+1), conway(2,8), aes, "
-                         "ghash and fanpaar(128)",
-                     0, name.size()};
 }
 
 } // namespace nimbers

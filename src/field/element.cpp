@@ -11,7 +11,6 @@ namespace nimbers {
 
 using detail::Access;
 using detail::FieldState;
-using detail::LevelState;
 using detail::state_of;
 
 namespace {
@@ -39,7 +38,7 @@ Element combine_in_one_state(const Element& a, const Element& b, Operation opera
 }
 
 template <class Operation>
-[[gnu::noinline]] Element combine_across_levels(const Element& a, const Element& b, Operation operation) {
+[[gnu::noinline]] Element combine_across_fields(const Element& a, const Element& b, Operation operation) {
     const detail::Parent parent = detail::common_parent(Access::parent(a), Access::parent(b));
     const bool a_is_lower = parent.state.get() != &state_of(a);
     Element result = detail::raise_to(parent, a_is_lower ? a : b);
@@ -54,53 +53,21 @@ void update_in_one_state(Element& a, const Element& b, Operation operation) {
     operation(state_of(a), Access::data(a), Access::data(a), Access::data(b));
 }
 
-/// Multiplies each coordinate of `large` over a lower level by `factor`, an element of that level.
-void scale_coordinates(Element& large, const Element& factor) {
-    const detail::Levels& tower = state_of(large).as_level()->tower();
-    const unsigned top = state_of(large).as_level()->level();
-    const unsigned bottom = state_of(factor).as_level()->level();
-
-    detail::Storage parts{state_of(large).stride()};
-    state_of(large).copy(parts.data(), Access::data(large));
-    for (unsigned k = top; k > bottom; --k) {
-        const std::size_t whole = tower.level(k).stride();
-        const std::size_t half = tower.level(k - 1).stride();
-        detail::Storage halves{half << (top - k + 1)};
-        for (std::size_t i = 0; i < std::size_t{1} << (top - k); ++i) {
-            std::byte* const low = halves.data() + 2 * i * half;
-            tower.level(k).split(low, low + half, parts.data() + i * whole);
-        }
-        parts = std::move(halves);
-    }
-    state_of(factor).scale(parts.data(), Access::data(factor), parts.data(), std::size_t{1} << (top - bottom));
-    for (unsigned k = bottom + 1; k <= top; ++k) {
-        const std::size_t whole = tower.level(k).stride();
-        const std::size_t half = tower.level(k - 1).stride();
-        detail::Storage wholes{whole << (top - k)};
-        for (std::size_t i = 0; i < std::size_t{1} << (top - k); ++i) {
-            const std::byte* const low = parts.data() + 2 * i * half;
-            tower.level(k).join(wholes.data() + i * whole, low, low + half);
-        }
-        parts = std::move(wholes);
-    }
-    state_of(large).copy(Access::data(large), parts.data());
-}
-
-/// A product of elements of two levels, at a cost nearly linear in the larger.
-[[gnu::noinline]] Element multiply_across_levels(const Element& a, const Element& b) {
-    // Splitting costs more than it saves in short elements, and below short coordinates.
-    constexpr std::size_t shortest_split_bytes = 512;
-    constexpr std::size_t shortest_coordinate_bytes = 32;
+[[gnu::noinline]] Element multiply_across_fields(const Element& a, const Element& b) {
     const detail::Parent parent = detail::common_parent(Access::parent(a), Access::parent(b));
-    if (parent.state->stride() < shortest_split_bytes) return combine_across_levels(a, b, multiply_packed);
-
     const bool a_is_lower = parent.state.get() != &state_of(a);
     const Element& small = a_is_lower ? a : b;
-    const LevelState* level = state_of(small).as_level();
-    while (level->stride() < shortest_coordinate_bytes) level = &level->tower().level(level->level() + 1);
     Element product = detail::raise_to(parent, a_is_lower ? b : a);
-    scale_coordinates(product, detail::raise_to({detail::share_level(parent.state, *level)}, small));
+    parent.state->scale_by_subfield(Access::data(product), state_of(small), Access::data(small));
     return product;
+}
+
+/// Orders the fields of unequal elements with one label. Equal elements must sort alike, so each goes by the least
+/// field that holds it.
+std::pair<std::string, std::uint64_t> rank_of_field(const Element& a) {
+    const Element lowest = detail::in_smallest_level(a);
+    const detail::LevelState* const level = state_of(lowest).as_level();
+    return {(level != nullptr ? level->tower().level(0) : state_of(lowest)).name(), state_of(lowest).id()};
 }
 
 } // namespace
@@ -120,21 +87,20 @@ bool Element::is_zero() const noexcept {
 }
 
 Element operator+(const Element& a, const Element& b) {
-    return share_a_state(a, b) ? combine_in_one_state(a, b, add_packed) : combine_across_levels(a, b, add_packed);
+    return share_a_state(a, b) ? combine_in_one_state(a, b, add_packed) : combine_across_fields(a, b, add_packed);
 }
 
 Element operator-(const Element& a, const Element& b) {
     if (share_a_state(a, b)) return combine_in_one_state(a, b, subtract_packed);
-    return combine_across_levels(a, b, subtract_packed);
+    return combine_across_fields(a, b, subtract_packed);
 }
 
 Element operator*(const Element& a, const Element& b) {
-    return share_a_state(a, b) ? combine_in_one_state(a, b, multiply_packed) : multiply_across_levels(a, b);
+    return share_a_state(a, b) ? combine_in_one_state(a, b, multiply_packed) : multiply_across_fields(a, b);
 }
 
 Element operator/(const Element& a, const Element& b) {
-    if (!share_a_state(a, b))
-        detail::common_parent(a.parent_, b.parent_); // A mismatch comes before a division by zero.
+    if (!share_a_state(a, b)) detail::check_mix(a.parent_, b.parent_); // A mismatch comes before a division by zero.
     return a * inverse(b);
 }
 
@@ -158,7 +124,7 @@ Element& Element::operator-=(const Element& other) {
 
 Element& Element::operator*=(const Element& other) {
     if (!share_a_state(*this, other)) [[unlikely]]
-        return *this = multiply_across_levels(*this, other);
+        return *this = multiply_across_fields(*this, other);
     update_in_one_state(*this, other, multiply_packed);
     return *this;
 }
@@ -169,19 +135,17 @@ Element& Element::operator/=(const Element& other) {
 
 bool operator==(const Element& a, const Element& b) {
     if (share_a_state(a, b)) return state_of(a).equal(a.value_.data(), b.value_.data());
-    return detail::are_related(state_of(a), state_of(b)) && (a - b).is_zero();
+    if (state_of(a).depth() < state_of(b).depth()) return b == a;
+    detail::Storage moved{state_of(a).stride()};
+    return detail::repack(state_of(a), moved.data(), state_of(b), b.value_.data()) &&
+           state_of(a).equal(a.value_.data(), moved.data());
 }
 
 std::strong_ordering operator<=>(const Element& a, const Element& b) {
     const auto a_word = detail::word_label(a);
     const auto b_word = detail::word_label(b);
     const auto by_label = a_word && b_word ? *a_word <=> *b_word : a.label().compare(b.label()) <=> 0;
-    if (by_label != 0 || detail::are_related(state_of(a), state_of(b))) return by_label;
-    // All levels of a tower go by one name here, since their equal elements must sort alike.
-    const auto family = [](const FieldState& field) {
-        return field.as_level() != nullptr ? field.as_level()->tower().level(0).name() : field.name();
-    };
-    return family(state_of(a)) <=> family(state_of(b));
+    return by_label != 0 || a == b ? by_label : rank_of_field(a) <=> rank_of_field(b);
 }
 
 std::ostream& operator<<(std::ostream& stream, const Element& a) {

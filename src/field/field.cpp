@@ -19,9 +19,7 @@ namespace {
                                                      : std::to_string(field.characteristic()) + "^" +
                                                            std::to_string(field.degree()) + " - 1";
     std::string message = detail::abbreviate(label) + " is not in " + field.name() + ", whose labels are 0 to " + last;
-    if (const detail::LevelState* level = field.as_level()) {
-        message += "\nthe smallest level that holds it is " + level->tower().level_of(label).name();
-    }
+    message += field.advice_on_label(label);
     if (field.degree() == 1) {
         message += "\na label is never reduced: modulo " + std::to_string(field.characteristic()) + " this number is " +
                    std::to_string(detail::residue(label, field.characteristic()));
@@ -34,6 +32,14 @@ template <class Label>
 detail::Parent parent_for_label(const detail::Parent& parent, const Label& label) {
     if (!parent.whole_tower) return parent;
     return {detail::share_level(parent.state, parent.state->as_level()->tower().level_of(label)), true};
+}
+
+/// For fields that mix.
+std::optional<Element> included(const detail::Parent& parent, const Element& a) {
+    if (parent.whole_tower) return detail::raise_to({Access::parent(a).state, true}, a);
+    Element b = Access::zero(parent);
+    if (!detail::repack(*parent.state, Access::data(b), detail::state_of(a), Access::data(a))) return std::nullopt;
+    return b;
 }
 
 } // namespace
@@ -65,7 +71,7 @@ Element Field::from_label(const Integer& label) const {
 }
 
 Element Field::from_word(detail::Word label) const {
-    if (is_finite() && detail::fits_word(parent_.state->size()) && label >= detail::low_word(parent_.state->size())) {
+    if (is_finite() && parent_.state->has_word_labels() && label >= parent_.state->size()) {
         throw_label_outside(*parent_.state, Integer{label});
     }
     Element a = Access::zero(parent_for_label(parent_, label));
@@ -74,19 +80,13 @@ Element Field::from_word(detail::Word label) const {
 }
 
 Element Field::element(const Element& a) const {
-    const detail::Parent common = detail::common_parent(parent_, Access::parent(a));
-    if (!is_finite()) return detail::raise_to(common, a);
-    if (common.state == parent_.state) return detail::raise_to(parent_, a);
-    Element lowered = detail::lower_toward(a, parent_.state->as_level()->level());
-    if (Access::parent(lowered).state != parent_.state) throw_label_outside(*parent_.state, a.label());
-    return lowered;
+    detail::check_mix(parent_, Access::parent(a));
+    if (std::optional<Element> here = included(parent_, a)) return *std::move(here);
+    throw_label_outside(*parent_.state, a.label());
 }
 
 bool Field::contains(const Element& a) const {
-    const detail::FieldState& here = *parent_.state;
-    if (!detail::are_related(here, detail::state_of(a))) return false;
-    if (!is_finite() || detail::state_of(a).degree() <= here.degree()) return true;
-    return Access::parent(detail::lower_toward(a, here.as_level()->level())).state == parent_.state;
+    return detail::do_mix(parent_, Access::parent(a)) && included(parent_, a);
 }
 
 Element Field::zero() const {

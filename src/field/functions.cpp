@@ -4,13 +4,10 @@
 
 #include <nimbers/core/errors.hpp>
 #include <nimbers/core/label.hpp>
-#include <nimbers/field/tower.hpp>
 
-#include "core/power.hpp"
 #include "field/access.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace nimbers {
 
@@ -23,7 +20,6 @@ namespace {
 /// Applies operation(field, out, a) to `a`, in the level where that is cheapest.
 template <class Operation>
 Element in_cheapest_level(const Element& a, Operation operation) {
-
     const auto apply = [&](const Element& operand) {
         Element result = Access::zero(Access::parent(operand));
         operation(state_of(operand), Access::data(result), Access::data(operand));
@@ -33,41 +29,11 @@ Element in_cheapest_level(const Element& a, Operation operation) {
     return detail::raise_to(Access::parent(a), apply(detail::in_smallest_level(a)));
 }
 
-std::size_t checked_subfield_degree(const Element& a, const Integer& degree, std::string_view what) {
-    const Field field = a.field();
-    const std::size_t whole = detail::finite_state(field, what)->degree();
-    if (degree <= 0 || Integer{whole} % degree != 0) {
-        throw DomainError{field.name() + " has no subfield of degree " + detail::abbreviate(degree) +
-                          "\nthe degree of a subfield divides " + std::to_string(whole)};
-    }
-    return detail::low_word(degree);
-}
-
-/// A field has one subfield of each degree that divides its own, so any field of that size names it.
-std::size_t degree_as_subfield(const Element& a, const Field& subfield) {
-    if (subfield.characteristic() != state_of(a).characteristic()) {
-        throw FieldMismatch{subfield.name() + " is no subfield of " + a.field().name() +
-                            ": their characteristics differ"};
-    }
-    return detail::finite_state(subfield, "a trace or a norm")->degree();
-}
-
-/// Combines the conjugates of `a` over the subfield of this degree.
-template <class Combine>
-Element fold_conjugates(const Element& a, std::size_t subfield_degree, Combine combine) {
-    if (std::optional<TowerField> level = a.field().as<TowerField>()) {
-        Element folded = a;
-        for (; level->degree() > subfield_degree; level = level->subfield()) {
-            folded = level->split(combine(folded, level->conjugate(folded))).first;
-        }
-        return detail::raise_to(Access::parent(a), folded);
-    }
-    // `folded` holds the first `taken` conjugates; a Frobenius power of it holds the next `taken`.
+Element fold_conjugates(const Element& a, const Integer& subfield_degree, std::string_view what,
+                        FieldState::Operation combine) {
+    const std::size_t degree = detail::checked_subfield_degree(a.field(), subfield_degree, what);
     Element folded = a;
-    detail::count_by_doubling(
-        state_of(a).degree() / subfield_degree,
-        [&](std::size_t taken) { folded = combine(folded, frobenius(folded, taken * subfield_degree)); },
-        [&](std::size_t) { folded = combine(a, frobenius(folded, subfield_degree)); });
+    state_of(a).fold_conjugates(Access::data(folded), Access::data(a), degree, combine, 1);
     return folded;
 }
 
@@ -125,26 +91,23 @@ Element frobenius(const Element& a, const detail::IntegerArgument& steps) {
 }
 
 Element times(const detail::IntegerArgument& count, const Element& a) {
-    const detail::LevelState* const level = state_of(a).as_level();
-    if (level == nullptr) return a * a.field().from_integer(*count);
-    return a *
-           Access::field({detail::share_level(Access::parent(a).state, level->tower().level(0))}).from_integer(*count);
+    return a * Access::field({detail::least_base(Access::parent(a).state, 1)}).from_integer(*count);
 }
 
 Element trace(const Element& a, const detail::IntegerArgument& subfield_degree) {
-    return fold_conjugates(a, checked_subfield_degree(a, *subfield_degree, "trace"), std::plus{});
+    return fold_conjugates(a, *subfield_degree, "trace", &FieldState::add);
 }
 
 Element trace(const Element& a, const Field& subfield) {
-    return trace(a, degree_as_subfield(a, subfield));
+    return trace(a, detail::degree_as_subfield(a.field(), subfield));
 }
 
 Element norm(const Element& a, const detail::IntegerArgument& subfield_degree) {
-    return fold_conjugates(a, checked_subfield_degree(a, *subfield_degree, "norm"), std::multiplies{});
+    return fold_conjugates(a, *subfield_degree, "norm", &FieldState::multiply);
 }
 
 Element norm(const Element& a, const Field& subfield) {
-    return norm(a, degree_as_subfield(a, subfield));
+    return norm(a, detail::degree_as_subfield(a.field(), subfield));
 }
 
 Element mex(std::span<const Element> values) {

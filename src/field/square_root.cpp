@@ -3,6 +3,8 @@
 #include "field/state.hpp"
 #include "field/tonelli_shanks.hpp"
 
+#include <random>
+
 namespace nimbers::detail {
 namespace {
 
@@ -23,12 +25,16 @@ TwoSubgroup find_two_subgroup(const FieldState& field, const Job& job) {
     const std::size_t height = lsb(group_order);
     TwoSubgroup subgroup{group_order >> height, height, Storage{field.stride()}, Storage{field.stride()}};
     field.set_one(subgroup.one.data());
-    // In an even degree all of the prime field is square, so the search for a non-square starts above it.
-    for (Word label = field.degree() % 2 == 0 ? field.characteristic() : 2;; ++label) {
-        field.encode_words(subgroup.generator.data(), &label, 1);
+    // Half of all elements are no squares, but the least labels may all be, so the digits tried are random.
+    std::mt19937_64 generator;
+    std::vector<Word> words(limbs(group_order).size() + 1);
+    for (int tried = 0; tried < hopeless_tries; ++tried) {
+        for (Word& word : words) word = generator();
+        field.encode(subgroup.generator.data(), from_limbs(words) % group_order + 1);
         field.power(subgroup.generator.data(), subgroup.generator.data(), subgroup.odd_part, 1, job);
-        if (squarings_to_one(subgroup.generator, subgroup.one, product_in(field)) == height) return subgroup;
+        if (squarings_to_one(subgroup.generator, subgroup.one, height, product_in(field)) == height) return subgroup;
     }
+    throw_no_field(field);
 }
 
 } // namespace

@@ -1,9 +1,13 @@
 #include "field/state.hpp"
 
+#include <nimbers/core/errors.hpp>
+
 #include "core/power.hpp"
+#include "field/stride.hpp"
 #include "kernels/batch_inverse.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace nimbers::detail {
 namespace {
@@ -11,12 +15,20 @@ namespace {
 /// Calls step(offset in bytes, count, scratch) on pieces of an array that are small enough to stay in the cache.
 template <class Step>
 void in_cached_pieces(const FieldState& field, std::size_t count, Step step) {
-    constexpr std::size_t piece_bytes = 4096;
-    const std::size_t piece = std::min(count, std::max<std::size_t>(piece_bytes / field.stride(), 1));
+    const std::size_t piece = piece_length(field.stride(), count);
     Storage scratch{piece * field.stride()};
-    for (std::size_t done = 0; done < count; done += piece) {
-        step(done * field.stride(), std::min(piece, count - done), scratch.data());
-    }
+    for_each_piece(count, piece,
+                   [&](std::size_t first, std::size_t n) { step(first * field.stride(), n, scratch.data()); });
+}
+
+/// Leaves the sum of the elements in the first, by halves so that each addition is of whole arrays.
+void sum_in_place(const FieldState& field, FieldState::Out a, std::size_t count) {
+    for (; count > 1; count -= count / 2) field.add(a, a, a + (count - count / 2) * field.stride(), count / 2);
+}
+
+std::uint64_t next_field_id() noexcept {
+    static std::atomic<std::uint64_t> next = 0;
+    return next++;
 }
 
 void raise_array(const FieldState& field, FieldState::Out out, FieldState::In a, std::span<const Word> exponent,
@@ -37,9 +49,14 @@ void raise_array(const FieldState& field, FieldState::Out out, FieldState::In a,
 
 } // namespace
 
-FieldState::FieldState(Word characteristic, std::size_t degree, std::size_t stride, const LevelState* level)
-    : characteristic_{characteristic}, degree_{degree}, stride_{stride}, size_{integer_power(characteristic, degree)},
-      has_word_labels_{characteristic == 2 ? degree <= 64 : fits_word(size_)}, level_{level} {}
+FieldState::FieldState(Word characteristic, std::size_t degree, std::size_t stride)
+    : FieldState{characteristic, degree, stride, prime_state(characteristic)} {}
+
+FieldState::FieldState(Word characteristic, std::size_t degree, std::size_t stride, StatePointer base,
+                       const LevelState* level)
+    : characteristic_{characteristic}, degree_{degree}, stride_{stride},
+      has_word_labels_{degree <= 64 && fits_word(integer_power(characteristic, degree) - 1)}, id_{next_field_id()},
+      base_{std::move(base)}, depth_{base_ ? base_->depth_ + 1 : 0}, level_{level} {}
 
 Word FieldState::product_cost() const {
     return karatsuba_cost(characteristic_ == 2 ? degree_ : 8 * stride_);
@@ -52,6 +69,41 @@ void FieldState::encode_words(Out out, const Word* labels, std::size_t count) co
 
 void FieldState::decode_words(Word* labels, In a, std::size_t count) const {
     for (std::size_t i = 0; i < count; ++i) labels[i] = low_word(decode(a + i * stride_));
+}
+
+bool FieldState::extends(const FieldState& subfield) const noexcept {
+    const FieldState* field = this;
+    while (field->depth_ > subfield.depth_) field = field->base();
+    return field == &subfield;
+}
+
+void FieldState::include(Out out, const FieldState& subfield, In a, std::size_t count) const {
+    if (!subfield.has_word_labels()) {
+        for (std::size_t i = 0; i < count; ++i) encode(out + i * stride_, subfield.decode(a + i * subfield.stride_));
+        return;
+    }
+    std::array<Word, 256> labels;
+    for_each_piece(count, labels.size(), [&](std::size_t first, std::size_t n) {
+        subfield.decode_words(labels.data(), a + first * subfield.stride_, n);
+        encode_words(out + first * stride_, labels.data(), n);
+    });
+}
+
+bool FieldState::descend(Out out, In a) const {
+    const Integer label = decode(a);
+    if (label >= base_->size()) return false;
+    base_->encode(out, label);
+    return true;
+}
+
+void FieldState::scale_by_subfield(Out a, const FieldState& subfield, In factor) const {
+    Storage included{stride_};
+    include(included.data(), subfield, factor, 1);
+    multiply_one(a, a, included.data());
+}
+
+void FieldState::conjugate(Out out, In a) const {
+    frobenius(out, a, base_->degree() % degree_, 1);
 }
 
 void FieldState::negate(Out out, In a, std::size_t count) const {
@@ -85,6 +137,22 @@ void FieldState::frobenius(Out out, In a, std::size_t steps, std::size_t count) 
     }
 }
 
+void FieldState::fold_conjugates(Out out, In a, std::size_t subfield_degree, Operation combine,
+                                 std::size_t count) const {
+    // `folded` holds the first `taken` conjugates; a Frobenius power of it holds the next `taken`.
+    Storage folded{count * stride_};
+    Storage later{count * stride_};
+    copy(folded.data(), a, count);
+    const auto put_after = [&](In first, std::size_t taken) {
+        frobenius(later.data(), folded.data(), taken * subfield_degree, count);
+        (this->*combine)(folded.data(), first, later.data(), count);
+    };
+    count_by_doubling(
+        degree_ / subfield_degree, [&](std::size_t taken) { put_after(folded.data(), taken); },
+        [&](std::size_t) { put_after(a, 1); });
+    copy(out, folded.data(), count);
+}
+
 void FieldState::scale(Out out, In factor, In a, std::size_t count) const {
     in_cached_pieces(*this, count, [&](std::size_t at, std::size_t n, Out factors) {
         if (at == 0) fill(factors, factor, n);
@@ -100,13 +168,22 @@ void FieldState::add_scaled(Out out, In factor, In a, std::size_t count) const {
 }
 
 void FieldState::dot(Out out, In a, In b, std::size_t count) const {
-    Storage sum{stride_};
+    Storage total{stride_};
     in_cached_pieces(*this, count, [&](std::size_t at, std::size_t n, Out products) {
         multiply(products, a + at, b + at, n);
-        for (; n > 1; n -= n / 2) add(products, products, products + (n - n / 2) * stride_, n / 2);
-        add(sum.data(), sum.data(), products, 1);
+        sum_in_place(*this, products, n);
+        add(total.data(), total.data(), products, 1);
     });
-    copy(out, sum.data());
+    copy(out, total.data());
+}
+
+void FieldState::sum(Out out, In a, std::size_t count) const {
+    const std::size_t piece = piece_length(stride_, count);
+    Storage sums{piece * stride_};
+    for_each_piece(count, piece,
+                   [&](std::size_t first, std::size_t n) { add(sums.data(), sums.data(), a + first * stride_, n); });
+    sum_in_place(*this, sums.data(), piece);
+    count == 0 ? set_zero(out) : copy(out, sums.data());
 }
 
 void FieldState::power(Out out, In a, const Integer& exponent, std::size_t count, const Job& job) const {
@@ -147,9 +224,9 @@ void FieldState::fill(Out out, In value, std::size_t count) const noexcept {
     for (std::size_t done = 1; done < count; done *= 2) copy(out + done * stride_, out, std::min(done, count - done));
 }
 
-FieldState::Derived& FieldState::derived_slot(std::type_index type) const {
-    const std::scoped_lock lock{derived_mutex_};
-    return derived_[type];
+void throw_no_field(const FieldState& field) {
+    throw DomainError{"the product of " + field.name() +
+                      " breaks the laws of a field\nverify_axioms looks for the place"};
 }
 
 } // namespace nimbers::detail

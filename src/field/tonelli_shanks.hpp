@@ -6,11 +6,11 @@
 
 namespace nimbers::detail {
 
-/// The least k with a^(2^k) = 1, for `a` whose order is a power of two. `multiply(a, b)` replaces a by a * b.
+/// The least k with a^(2^k) = 1, for `a` whose order divides 2^most. `multiply(a, b)` replaces a by a * b.
 template <class Value, class Multiply>
-std::size_t squarings_to_one(Value a, const Value& one, Multiply multiply) {
+std::size_t squarings_to_one(Value a, const Value& one, std::size_t most, Multiply multiply) {
     std::size_t count = 0;
-    for (; a != one; ++count) multiply(a, a);
+    for (; count < most && a != one; ++count) multiply(a, a);
     return count;
 }
 
@@ -19,7 +19,7 @@ std::size_t squarings_to_one(Value a, const Value& one, Multiply multiply) {
 template <class Value, class Multiply>
 bool correct_square_root(Value& root, Value error, Value unit, std::size_t height, const Value& one,
                          Multiply multiply) {
-    while (const std::size_t error_height = squarings_to_one(error, one, multiply)) {
+    while (const std::size_t error_height = squarings_to_one(error, one, height, multiply)) {
         if (error_height == height) return false;
         for (; height > error_height + 1; --height) multiply(unit, unit);
         multiply(root, unit);

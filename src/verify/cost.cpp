@@ -147,7 +147,7 @@ Cost total_cost(const Question& question, const CostModel& model) {
 } // namespace
 
 bool is_priced_by_level(const Field& field) {
-    return !field.is_finite() || lowers_operands(*Access::parent(field).state);
+    return !field.is_finite() || (field.as<TowerField>() && lowers_operands(*Access::parent(field).state));
 }
 
 Cost field_bits(Word p, std::size_t degree) {

@@ -147,8 +147,8 @@ BOOST_AUTO_TEST_CASE(towers_and_levels_are_named) {
         BOOST_CHECK_EQUAL(parse_field(name), field);
         BOOST_CHECK_EQUAL(parse_field(field.name()), field);
     }
-    BOOST_CHECK_EXCEPTION(parse_field("GF(8)"), DomainError, says("conway(2,3)"));
-    BOOST_CHECK_EXCEPTION(parse_field("GF(1009^3)"), DomainError, says("not a power of two"));
+    BOOST_CHECK_EQUAL(parse_field("GF(8)").name(), "conway(2,3)");
+    BOOST_CHECK_EQUAL(parse_field("GF(1009^3)").size(), 1009 * 1009 * 1009);
     BOOST_CHECK_EXCEPTION(parse_field("GF(6)"), DomainError, says("power of a prime"));
     BOOST_CHECK_EXCEPTION(parse_field("on9"), DomainError, says("not prime"));
     BOOST_CHECK_THROW(parse_field("GF(2^2^100)"), LimitExceeded);

@@ -11,9 +11,7 @@ using namespace nimbers;
 BOOST_AUTO_TEST_SUITE(nim_fields)
 
 BOOST_AUTO_TEST_CASE(every_level_to_2_16_bits_obeys_the_laws) {
-    for (unsigned level = 0; level <= 16; ++level) {
-        if (level <= 13 || level == 16) test::check_field_laws(NimField{level}, level <= 10 ? 20 : 2);
-    }
+    for (unsigned level = 0; level <= 16; ++level) test::check_field_laws(NimField{level}, level <= 10 ? 20 : 2);
 }
 
 BOOST_AUTO_TEST_CASE(the_whole_tower_obeys_the_laws) {

@@ -1,62 +1,18 @@
-#include "models/fields.hpp"
+#include "models/triangles.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <set>
 
 using namespace nimbers;
+using test::check_all_triangles;
+using test::check_embedding;
 using test::conway;
+using test::fields_named;
+using test::generating_element;
 using test::says;
 
 namespace {
-
-void check_embedding(const Embedding& f, std::mt19937_64& generator) {
-    const Field from = f.source();
-    BOOST_TEST_INFO_SCOPE(from << " in " << f.target());
-    BOOST_CHECK_EQUAL(f(from.one()), f.target().one());
-    for (const Element& a : {from.zero(), from.element(from.size() - 1), from.random(generator)}) {
-        const Element b = from.random(generator);
-        BOOST_CHECK_EQUAL(f(a + b), f(a) + f(b));
-        BOOST_CHECK_EQUAL(f(a * b), f(a) * f(b));
-        BOOST_CHECK_EQUAL(f(a).field(), f.target());
-        const std::optional<Element> back = f.preimage(f(a));
-        BOOST_CHECK(back == a && back->field() == from);
-    }
-}
-
-/// An element that no proper subfield holds, so that its image decides a map.
-Element generating_element(const Field& field) {
-    if (const auto polynomials = field.as<PolynomialField>()) return polynomials->generator();
-    return field.degree() == 1 ? field.one() : field.as<TowerField>()->step();
-}
-
-bool has_embedding(const Field& from, const Field& to) {
-    if (!from.is_finite()) return false;
-    return to.is_finite() ? to.degree() % from.degree() == 0 : std::has_single_bit(from.degree());
-}
-
-void check_all_triangles(const std::vector<Field>& fields) {
-    auto generator = test::seeded_generator();
-    for (const Field& first : fields) {
-        for (const Field& second : fields) {
-            if (!has_embedding(first, second)) continue;
-            check_embedding(embed(first, second), generator);
-            const Element a = generating_element(first);
-            const Element b = embed(first, second)(a);
-            for (const Field& third : fields) {
-                if (!has_embedding(second, third)) continue;
-                BOOST_TEST_INFO(first << " in " << second << " in " << third);
-                BOOST_CHECK_EQUAL(embed(second, third)(b), embed(first, third)(a));
-            }
-        }
-    }
-}
-
-std::vector<Field> fields_named(std::initializer_list<const char*> names) {
-    std::vector<Field> fields;
-    for (const char* name : names) fields.push_back(parse_field(name));
-    return fields;
-}
 
 /// The rule for a degree that is a power of two, by a search through all the roots.
 Element root_with_least_norms(const PolynomialField& field) {
@@ -78,10 +34,10 @@ PolynomialField first_irreducible_field(std::uint64_t p, unsigned degree) {
     }
 }
 
-Element marker_of_subfield(const PolynomialField& field, std::size_t subfield_degree) {
-    Element marker = norm(field.generator(), subfield_degree);
-    for (int k = 1; degree(marker) != subfield_degree; ++k) marker = trace(pow(field.generator(), k), subfield_degree);
-    return marker;
+Element generator_of_subfield(const PolynomialField& field, std::size_t subfield_degree) {
+    Element chosen = norm(field.generator(), subfield_degree);
+    for (int k = 1; degree(chosen) != subfield_degree; ++k) chosen = trace(pow(field.generator(), k), subfield_degree);
+    return chosen;
 }
 
 Integer image_label(const char* from, const char* to, const Integer& label) {
@@ -118,7 +74,7 @@ BOOST_AUTO_TEST_CASE(x_goes_to_the_root_with_the_least_norms) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(in_other_degrees_each_marker_in_turn_gets_the_least_label) {
+BOOST_AUTO_TEST_CASE(in_other_degrees_each_generator_in_turn_gets_the_least_label) {
     auto generator = test::seeded_generator();
     for (const std::uint64_t p : {2U, 3U, 101U}) {
         const std::vector<Field> chains[] = {{Tower{p}.level(1), Tower{p}.level(2)},
@@ -127,15 +83,15 @@ BOOST_AUTO_TEST_CASE(in_other_degrees_each_marker_in_turn_gets_the_least_label) 
         const PolynomialField field = p == 2 ? *parse_field("poly(2, (x^37+1)/(x+1))").as<PolynomialField>()
                                              : test::random_polynomial_field(p, 36, generator);
         for (const std::vector<Field>& chain : chains) {
-            const auto marker_labels = [&](const Embedding& f) {
+            const auto generator_labels = [&](const Embedding& f) {
                 std::vector<Integer> labels;
                 for (const Field& reference : chain) {
-                    const Element marker = *f.preimage(marker_of_subfield(field, reference.degree()));
-                    labels.push_back(embed(reference, chain.back()).preimage(marker)->label());
+                    const Element chosen = *f.preimage(generator_of_subfield(field, reference.degree()));
+                    labels.push_back(embed(reference, chain.back()).preimage(chosen)->label());
                 }
                 return labels;
             };
-            BOOST_CHECK(std::ranges::min(embeddings(chain.back(), field), {}, marker_labels) ==
+            BOOST_CHECK(std::ranges::min(embeddings(chain.back(), field), {}, generator_labels) ==
                         embed(chain.back(), field));
         }
     }
@@ -281,6 +237,7 @@ BOOST_AUTO_TEST_CASE(preimages_exist_exactly_on_the_subfield) {
     BOOST_CHECK(!f.preimage(Tower{2}.element(256)));
     BOOST_CHECK_THROW((void)f.preimage(FanPaarField{3}.one()), FieldMismatch);
     BOOST_CHECK_THROW((void)f(NimField{3}.one()), FieldMismatch);
+    BOOST_CHECK_EQUAL(f(PrimeField{2}.one()), f.target().one());
 }
 
 BOOST_AUTO_TEST_CASE(spans_and_matrices_agree_with_single_elements) {

@@ -1,7 +1,7 @@
 #include "support/laws.hpp"
 
 #include <nimbers/core/errors.hpp>
-#include <nimbers/field/detail/packed.hpp>
+#include <nimbers/field/array.hpp>
 #include <nimbers/field/tower.hpp>
 
 #include "field/access.hpp"
@@ -10,6 +10,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include <functional>
+#include <numeric>
 
 namespace nimbers::test {
 namespace {
@@ -207,6 +208,52 @@ void check_batches(const Field& field, const std::vector<Element>& samples, std:
         law("batch labels", x(i).label() == labels[i] && sums.get(i) == x(i), {x(i)});
 }
 
+/// Each function of arrays against that of their elements.
+void check_arrays(const Field& field, const std::vector<Element>& samples, std::size_t count) {
+    std::vector<Element> xs;
+    std::vector<Element> ys;
+    for (std::size_t i = 0; i < count; ++i) {
+        xs.push_back(samples[i % samples.size()]);
+        const Element& y = samples[(i + i / samples.size() + 3) % samples.size()];
+        ys.push_back(y.is_zero() ? field.one() : y);
+    }
+    const FieldArray a(field, xs);
+    const FieldArray b(field, ys);
+    const Element& c = ys.back();
+    using Single = std::function<Element(const Element&, const Element&)>;
+    const auto check = [&](std::string_view name, const FieldArray& result, const Single& single) {
+        law(name, result.field() == field && result.size() == count, {c});
+        for (std::size_t i = 0; i < count; ++i) law(name, result[i] == single(xs[i], ys[i]), {xs[i], ys[i]});
+    };
+    const Single mixed = [&](const Element& x, const Element& y) { return (-x * y + x - y) / y; };
+    check("array operators", (-a * b + a - b) / b, mixed);
+    check("array assignments", (((-a *= b) += a) -= b) /= b, mixed);
+    check("arrays and scalars", c / b + (c - a * c) / c - c,
+          [&](auto& x, auto& y) { return c / y + (c - x * c) / c - c; });
+    check("array powers", pow(b, -3) * square(times(2, a)),
+          [](auto& x, auto& y) { return pow(y, -3) * square(x + x); });
+    check("array frobenius", frobenius(a), [](auto& x, auto&) { return frobenius(x); });
+    if (has_short_labels(field)) {
+        check("array trace", trace(a), [](auto& x, auto&) { return trace(x); });
+        const std::size_t half = field.degree() % 2 == 0 ? field.degree() / 2 : 1;
+        check("array norm", norm(a, half), [&](auto& x, auto&) { return norm(x, half); });
+    }
+    law("sum", sum(a) == std::accumulate(xs.begin(), xs.end(), field.zero()), {c});
+    law("dot", dot(a, b) == std::inner_product(xs.begin(), xs.end(), ys.begin(), field.zero()), {c});
+    law("array labels", FieldArray::from_words(field, a.to_words(), a.words_per_label()) == a, {c});
+}
+
+/// GF(p) lies in every field of its characteristic.
+void check_prime_field(const Field& field, const Element& a) {
+    const PrimeField prime{field.characteristic()};
+    const Element c = prime.from_integer(-1);
+    const Element here = field.element(c.label());
+    law("GF(p) is the least labels", c == here && here == c && std::is_eq(c <=> here) && prime.contains(here), {here});
+    law("GF(p) hashes alike", std::hash<Element>{}(c) == std::hash<Element>{}(here), {here});
+    law("GF(p) mixes", c * a == -a && a + c == a - field.one() && (c * a).field() == field, {a});
+    law("GF(p) holds nothing more", prime.contains(a) == (a.label() < prime.size()), {a});
+}
+
 } // namespace
 
 std::vector<Element> sample_elements(const Field& field, std::mt19937_64& generator, std::size_t random_count) {
@@ -240,6 +287,8 @@ void check_field_laws(const Field& field, std::size_t rounds) {
         check_powers(field, a, b, generator);
         if (field.is_finite() && (i < 3 || i + 3 >= samples.size())) check_trace_and_norm(field, a, b);
     }
+    check_prime_field(field, samples.back());
+    check_arrays(field, samples, has_short_labels(field) ? 70 : 2);
     if (field.is_finite()) {
         for (const std::size_t count : {0, 1, 3}) check_batches(field, samples, count);
         if (has_short_labels(field)) check_batches(field, samples, 133);

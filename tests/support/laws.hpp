@@ -12,8 +12,8 @@ namespace nimbers::test {
 std::vector<Element> sample_elements(const Field& field, std::mt19937_64& generator, std::size_t random_count);
 
 /// The seeded law suite that every field passes: the axioms; powers, roots, Frobenius, trace and norm against their
-/// definitions; each batch operation against single ones; and for a level of a tower, its tie to the level below.
-/// `rounds` is the number of random cases of each law.
+/// definitions; batches and arrays against single elements; its tie to GF(p); and for a level of a tower, its tie to
+/// the level below. `rounds` is the number of random cases of each law.
 void check_field_laws(const Field& field, std::size_t rounds = 20);
 
 } // namespace nimbers::test

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nimbers/core/limits.hpp>
+
 #include <cstddef>
 #include <cstdint>
 
@@ -7,9 +9,6 @@ namespace nimbers::limits {
 
 /// The largest degree of a polynomial.
 inline constexpr std::size_t polynomial_degree = std::size_t{1} << 24;
-
-/// The memory of one polynomial, matrix or list of elements.
-inline constexpr std::size_t array_bytes = std::size_t{1} << 30;
 
 /// The cost of one operation on polynomials or matrices, in 64-bit products.
 inline constexpr std::uint64_t algebra_work = std::uint64_t{1} << 38;

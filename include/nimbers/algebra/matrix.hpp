@@ -13,8 +13,8 @@
 namespace nimbers {
 
 /// A matrix over a finite field or a whole tower, with its entries packed row by row. Rows and columns count from 0.
-/// Operands over one tower meet in the larger field. Wrong shapes throw DomainError, unrelated fields FieldMismatch,
-/// and a result past limits::array_bytes or limits::algebra_work LimitExceeded.
+/// Operands meet in the larger field, as elements do. Wrong shapes throw DomainError, fields that do not mix
+/// FieldMismatch, and a result past limits::array_bytes or limits::algebra_work LimitExceeded.
 class Matrix {
 public:
     /// Zeros.
@@ -27,7 +27,7 @@ public:
 
     [[nodiscard]] static Matrix identity(const Field& field, const detail::IntegerArgument& size);
 
-    [[nodiscard]] Field field() const;
+    [[nodiscard]] Field field() const { return entries_.field(); }
     [[nodiscard]] std::size_t rows() const noexcept { return rows_; }
     [[nodiscard]] std::size_t columns() const noexcept { return columns_; }
 
@@ -59,18 +59,18 @@ public:
 
 private:
     friend struct detail::ArrayAccess;
-    Matrix(detail::Array array, std::size_t rows, std::size_t columns) noexcept
-        : array_{std::move(array)}, rows_{rows}, columns_{columns} {}
+    Matrix(FieldArray entries, std::size_t rows, std::size_t columns) noexcept
+        : entries_(std::move(entries)), rows_{rows}, columns_{columns} {}
 
     template <class Rows>
     static Matrix from_rows(const Field& field, const Rows& rows) {
         Matrix a(field, 0, 0);
-        for (const auto& entries : rows) a.append_row(detail::elements_in(field, entries));
+        for (const auto& entries : rows) a.append_row(FieldArray(field, entries));
         return a;
     }
-    void append_row(const std::vector<Element>& entries);
+    void append_row(const FieldArray& entries);
 
-    detail::Array array_;
+    FieldArray entries_;
     std::size_t rows_;
     std::size_t columns_;
 };

@@ -16,19 +16,20 @@
 namespace nimbers {
 
 /// A polynomial in one variable over a finite field or a whole tower, with its coefficients packed side by side.
-/// Operands over one tower meet in the larger field. Arithmetic between unrelated fields throws FieldMismatch, and
-/// a result past limits::polynomial_degree, limits::array_bytes or limits::algebra_work throws LimitExceeded.
+/// Operands meet in the larger field, as elements do, and throw FieldMismatch if their fields do not mix.
+/// A result past limits::polynomial_degree, limits::array_bytes or limits::algebra_work throws LimitExceeded.
 class Polynomial {
 public:
     /// Zero.
     explicit Polynomial(const Field& field);
     /// From its coefficients, lowest first, as labels or as elements: Polynomial{field, {8, 1, 1}} is x^2 + x + 8.
     Polynomial(const Field& field, std::initializer_list<detail::Entry> coefficients)
-        : Polynomial(field, detail::elements_in(field, coefficients)) {}
+        : Polynomial(FieldArray(field, coefficients)) {}
     template <detail::EntryList List>
-    Polynomial(const Field& field, const List& coefficients)
-        : Polynomial(field, detail::elements_in(field, coefficients)) {}
-    Polynomial(const Field& field, const std::vector<Element>& coefficients);
+    Polynomial(const Field& field, const List& coefficients) : Polynomial(FieldArray(field, coefficients)) {}
+    Polynomial(const Field& field, const std::vector<Element>& coefficients)
+        : Polynomial(FieldArray(field, coefficients)) {}
+    explicit Polynomial(FieldArray coefficients);
 
     /// The variable.
     [[nodiscard]] static Polynomial x(const Field& field);
@@ -37,12 +38,12 @@ public:
     /// The product of x - root over all the roots.
     [[nodiscard]] static Polynomial from_roots(const Field& field, const std::vector<Element>& roots);
 
-    [[nodiscard]] Field field() const;
+    [[nodiscard]] Field field() const { return coefficients_.field(); }
     /// -1 for zero.
     [[nodiscard]] std::ptrdiff_t degree() const noexcept {
-        return static_cast<std::ptrdiff_t>(array_.packed.size()) - 1;
+        return static_cast<std::ptrdiff_t>(coefficients_.size()) - 1;
     }
-    [[nodiscard]] bool is_zero() const noexcept { return array_.packed.empty(); }
+    [[nodiscard]] bool is_zero() const noexcept { return coefficients_.empty(); }
     /// The coefficient of x^power, which is zero above the degree.
     [[nodiscard]] Element coefficient(std::size_t power) const;
     /// The coefficient of the highest power; zero for zero.
@@ -50,11 +51,11 @@ public:
     /// Lowest first, up to the degree.
     [[nodiscard]] std::vector<Element> coefficients() const;
 
-    /// The same polynomial over another field of its tower. One over the prime field goes to any field of that
-    /// characteristic. Throws DomainError if a coefficient does not lie there, and FieldMismatch.
+    /// The same polynomial over a field that mixes with its own. One over any field of p elements goes to any field of
+    /// that characteristic. Throws as Field::element does.
     [[nodiscard]] Polynomial over(const Field& field) const;
 
-    /// The value at a point. A polynomial over the prime field takes points from any field of that characteristic.
+    /// The value at a point.
     [[nodiscard]] Element operator()(const Element& point) const;
     template <detail::NimberValue T>
     [[nodiscard]] T operator()(const T& point) const {
@@ -62,6 +63,7 @@ public:
     }
     /// The values at many points, for the cost of a few products for each halving of their number.
     [[nodiscard]] std::vector<Element> operator()(const std::vector<Element>& points) const;
+    [[nodiscard]] FieldArray operator()(const FieldArray& points) const;
 
     Polynomial& operator+=(const Polynomial& other) { return *this = *this + other; }
     Polynomial& operator-=(const Polynomial& other) { return *this = *this - other; }
@@ -75,7 +77,7 @@ public:
     /// The quotient and the remainder of `divide`.
     friend Polynomial operator/(const Polynomial& f, const Polynomial& g);
     friend Polynomial operator%(const Polynomial& f, const Polynomial& g);
-    friend Polynomial operator-(const Polynomial& f);
+    friend Polynomial operator-(const Polynomial& f) { return Polynomial{-f.coefficients_}; }
 
     friend Polynomial operator+(const Polynomial& f, const Element& a) { return f + monomial(a); }
     friend Polynomial operator+(const Element& a, const Polynomial& f) { return monomial(a) + f; }
@@ -86,7 +88,7 @@ public:
     friend Polynomial operator/(const Polynomial& f, const Element& a) { return f * inverse(a); }
 
     /// Coefficient by coefficient, as elements compare.
-    friend bool operator==(const Polynomial& f, const Polynomial& g);
+    friend bool operator==(const Polynomial& f, const Polynomial& g) { return f.coefficients_ == g.coefficients_; }
     /// By degree, then by the labels of the coefficients from the highest down.
     friend std::strong_ordering operator<=>(const Polynomial& f, const Polynomial& g);
 
@@ -95,9 +97,8 @@ public:
 
 private:
     friend struct detail::ArrayAccess;
-    explicit Polynomial(detail::Array array) noexcept : array_{std::move(array)} {}
 
-    detail::Array array_; ///< The last coefficient is never zero.
+    FieldArray coefficients_; ///< The last is never zero.
 };
 
 /// Text such as "x^2 + 3*x + 8", which parse_polynomial reads back.

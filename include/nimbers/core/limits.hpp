@@ -21,6 +21,9 @@ inline constexpr std::size_t nesting = 1000;
 /// The longest line of text input, in bytes.
 inline constexpr std::size_t line_bytes = std::size_t{1} << 26;
 
+/// The memory of one array, polynomial, matrix or list of elements.
+inline constexpr std::size_t array_bytes = std::size_t{1} << 30;
+
 /// The cost of one power, in 64-bit products.
 inline constexpr std::uint64_t power_work = std::uint64_t{1} << 35;
 

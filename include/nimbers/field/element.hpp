@@ -16,10 +16,11 @@ namespace nimbers {
 class Field;
 
 /// An element of a field chosen at run time; Field::element makes one. It stays valid after every handle is gone.
-/// Operands from one tower meet in the larger field. Arithmetic between unrelated fields throws FieldMismatch.
+/// Two fields mix if one is built on the other, as a level is on those below it, an extension on its base, and every
+/// field on GF(p); their elements then meet in the larger. Any other arithmetic between fields throws FieldMismatch.
 class Element {
 public:
-    /// The zero of GF(2), which lies in every level of the nimbers.
+    /// The zero of GF(2), which lies in every binary field.
     Element();
 
     /// The field that made this element.
@@ -39,9 +40,9 @@ public:
     friend Element operator/(const Element& a, const Element& b);
     friend Element operator-(const Element& a);
 
-    /// Equal labels in one tower are equal whatever their levels. Elements of unrelated fields are unequal.
+    /// Equal labels are equal if they lie in a field that both fields are built on, as 0 to p - 1 always do.
     friend bool operator==(const Element& a, const Element& b);
-    /// By label, for sorted containers; a tie between unrelated fields goes by their names.
+    /// By label, for sorted containers; unequal elements with one label go by the names of their fields.
     friend std::strong_ordering operator<=>(const Element& a, const Element& b);
 
     /// Writes the label.

@@ -25,7 +25,7 @@ public:
     Field& operator=(const Field&) = default;
     ~Field() = default;
 
-    /// A name that parse_field reads back.
+    /// A name that parse_field reads back, unless the field is built on a CustomField.
     [[nodiscard]] std::string name() const;
     [[nodiscard]] std::uint64_t characteristic() const noexcept;
     /// False for a whole tower.
@@ -48,8 +48,8 @@ public:
         }
     }
 
-    /// Inclusion: the same element of the same tower, seen in this field, which may be larger or smaller than its own.
-    /// Throws DomainError if it does not lie here, and FieldMismatch if the fields are unrelated.
+    /// Inclusion: the element of this field that equals `a`, whose own field may be larger or smaller.
+    /// Throws FieldMismatch if the two fields do not mix, and DomainError if it does not lie here.
     [[nodiscard]] Element element(const Element& a) const;
     /// Whether element(a) would succeed.
     [[nodiscard]] bool contains(const Element& a) const;

@@ -32,9 +32,10 @@ public:
     /// The image, as an element of target(). Throws as source().element(a) does.
     [[nodiscard]] Element operator()(const Element& a) const;
     [[nodiscard]] std::vector<Element> operator()(std::span<const Element> elements) const;
+    [[nodiscard]] FieldArray operator()(const FieldArray& elements) const;
 
     /// The element of source() with this image, or nothing if there is none.
-    /// Throws FieldMismatch if `image` is unrelated to target().
+    /// Throws FieldMismatch if the field of `image` does not mix with target().
     [[nodiscard]] std::optional<Element> preimage(const Element& image) const;
 
     /// The map as a matrix over the prime field: column j holds the digits of the image of the label p^j, lowest
@@ -52,7 +53,7 @@ private:
 };
 
 /// The standard embedding, the same on every run and machine. Every triangle of standard embeddings commutes.
-/// `to` may be a whole tower. Its table is built once, and kept while both fields are alive.
+/// `to` may be a whole tower. Where `to` is built on `from`, it is the inclusion.
 /// Throws DomainError, saying why, if there is no embedding, and LimitExceeded past the limits in models/limits.hpp.
 Embedding embed(const Field& from, const Field& to, const Job& job = {});
 
@@ -61,7 +62,7 @@ Embedding embed(const Field& from, const Field& to, const Job& job = {});
 std::vector<Embedding> embeddings(const Field& from, const Field& to, const Job& job = {});
 
 /// The map that sends a to outer(inner(a)). Throws FieldMismatch unless the target of `inner` is the source of
-/// `outer`, or lies below it in one tower.
+/// `outer`, or a field that this is built on.
 Embedding compose(const Embedding& outer, const Embedding& inner, const Job& job = {});
 
 /// The inverse of an isomorphism. Throws DomainError for any other embedding.

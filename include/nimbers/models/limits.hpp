@@ -5,13 +5,25 @@
 
 namespace nimbers::limits {
 
-/// The longest label of a binary PolynomialField, which is its degree.
+/// The longest label of a binary ExtensionField, which is its degree.
 inline constexpr std::size_t binary_modulus_bits = std::size_t{1} << 16;
 
-/// The longest label of a PolynomialField of odd characteristic.
+/// The longest label of an ExtensionField of odd characteristic.
 inline constexpr std::size_t odd_modulus_bits = std::size_t{1} << 14;
 
-/// The largest degree of a binary PolynomialField at either end of an embedding.
+/// The most extensions that may lie on one another.
+inline constexpr unsigned extension_depth = 8;
+
+/// The largest n for which the name GF(2^n) searches for a modulus, as it does unless n is a power of two.
+inline constexpr std::size_t binary_search_degree = std::size_t{1} << 14;
+
+/// The same for GF(p^n) with odd p.
+inline constexpr std::size_t odd_search_degree = std::size_t{1} << 11;
+
+/// The longest label of a CustomField.
+inline constexpr std::size_t custom_field_bits = 4096;
+
+/// The largest degree at either end of an embedding of binary fields, unless it is an inclusion or between levels.
 inline constexpr std::size_t binary_embedding_degree = std::size_t{1} << 14;
 
 /// The same in odd characteristic.

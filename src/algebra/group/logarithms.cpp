@@ -24,17 +24,14 @@ public:
         parts_.check_complete(detail::state_of(base_), "the logarithm");
     }
 
-    const Element& base() const noexcept { return base_; }
-
     /// For a nonzero x.
-    std::optional<Integer> of(const Element& x, const Job& job) {
+    std::optional<Integer> of(const Element& x, const Job& job) const {
         if (!field_.contains(x)) return std::nullopt;
         const detail::Decomposition targets = detail::decompose(field_.element(x), "the logarithm", job);
         if (!is_power(targets)) return std::nullopt;
-        if (steps_.empty()) steps_ = prepare(job);
 
         Integer log = 0;
-        for (const auto& [group, base, period, period_inverse] : steps_) {
+        for (const auto& [group, base, period, period_inverse] : steps_.get([&] { return prepare(job); })) {
             const Element* const target = component_in(targets, group);
             const detail::Word wanted = target != nullptr ? group->log(*target, base, job) : 0;
             const detail::Word missing = wanted + base.order - detail::residue(log, base.order);
@@ -76,27 +73,25 @@ private:
         return steps;
     }
 
-    Element base_; ///< In its least level, which holds all its powers.
+    Element base_; ///< In its least field, which holds all its powers.
     Field field_;
     detail::Decomposition parts_;
-    std::vector<Step> steps_;
+    detail::Lazy<std::vector<Step>> steps_;
 };
 
 } // namespace
 
 std::optional<Integer> log(const Element& x, const Element& base, const Job& job) {
-    detail::common_parent(detail::Access::parent(x), detail::Access::parent(base));
+    detail::check_mix(detail::Access::parent(x), detail::Access::parent(base));
     if (detail::is_one(x)) return 0;
     if (x == base) return 1;
     if (x.is_zero() || base.is_zero() || detail::is_one(base)) return std::nullopt;
 
-    // A batch seldom changes its base, so each thread remembers its last.
-    thread_local std::unique_ptr<Logarithms> last;
-    std::unique_ptr<Logarithms> logarithms = std::move(last); // A progress callback may itself take a logarithm.
-    if (!logarithms || logarithms->base() != base) logarithms = std::make_unique<Logarithms>(base, job);
-    std::optional<Integer> result = logarithms->of(x, job);
-    last = std::move(logarithms);
-    return result;
+    // A batch seldom changes its base, so the last few are remembered. Each keeps its field alive.
+    constexpr std::size_t remembered_bases = 8;
+    static const auto* const bases = new detail::Cache<std::pair<std::uint64_t, Integer>, Logarithms>{remembered_bases};
+    const auto make = [&] { return std::make_shared<Logarithms>(base, job); };
+    return bases->get({detail::state_of(base).id(), base.label()}, make)->of(x, job);
 }
 
 } // namespace nimbers

@@ -4,6 +4,7 @@
 
 #include "algebra/arrays.hpp"
 #include "algebra/group/sylow.hpp"
+#include "algebra/subfield/generators.hpp"
 
 #include <nimbers/core/errors.hpp>
 
@@ -36,14 +37,12 @@ bool is_primitive(const Element& a, const Job& job) {
 
 Element primitive_element(const Field& field, const Job& job) {
     const detail::FieldState& state = *detail::finite_state(field, "a primitive element");
-    // The least labels are a subfield: the level below in a tower, and otherwise the prime field.
-    Integer label = state.degree() == 1           ? Integer{1}
-                    : state.as_level() != nullptr ? state.as_level()->below().size()
-                                                  : Integer{state.characteristic()};
-    for (std::uint64_t tried = 0;; ++tried, ++label) {
+    detail::check_order_size(state, "the order");
+    detail::FieldGenerators generators{field};
+    for (std::uint64_t tried = 0;; ++tried) {
         detail::checkpoint(job, "looking for a primitive element", tried);
-        Element candidate = field.element(label);
-        if (is_primitive(candidate, job)) return candidate;
+        Element candidate = generators.next();
+        if (!candidate.is_zero() && order(candidate, job) == state.size() - 1) return candidate;
     }
 }
 

@@ -59,8 +59,7 @@ public:
     }
 
     LogTable(const Element& generator, Word entries, const Job& job)
-        : entries_{entries}, bytes_{bytes_for(state_of(generator), entries)}, slots_(2 * entries + 1),
-          low_{successive_powers(generator, std::min(entries, low_count))},
+        : entries_{entries}, slots_(2 * entries + 1), low_{successive_powers(generator, std::min(entries, low_count))},
           high_{successive_powers(pow(generator, low_count), (entries - 1) / low_count + 1)},
           giants_{successive_powers(inverse(pow(generator, entries)), log_batch + 1)} {
         const FieldState& field = state_of(generator);
@@ -82,7 +81,6 @@ public:
     }
 
     Word entries() const noexcept { return entries_; }
-    std::size_t bytes() const noexcept { return bytes_; }
 
     /// The logarithm of a power of the generator, whose order is `prime`.
     Word search(const Element& a, Word prime, const Job& job) const {
@@ -106,7 +104,7 @@ public:
             }
             field.multiply_one(Access::data(start), Access::data(start), giants_.data() + log_batch * stride);
         }
-        throw std::logic_error{"an element of a subgroup is no power of its generator"};
+        throw_no_field(field);
     }
 
 private:
@@ -145,7 +143,6 @@ private:
     }
 
     Word entries_;
-    std::size_t bytes_;
     std::vector<Slot> slots_;
     Storage low_;    ///< g^i
     Storage high_;   ///< g^(i * low_count)
@@ -154,58 +151,24 @@ private:
 
 namespace {
 
-/// Owns every table that is kept between calls.
-class LogTableStore {
-public:
-    /// Never destroyed, since a field may be freed while the program exits.
-    static LogTableStore& instance() {
-        static auto* const store = new LogTableStore;
-        return *store;
-    }
+/// Every table that is kept between calls, by its owner's serial number and its entries.
+const auto& log_tables() {
+    // Never destroyed, since a field may be freed while the program exits.
+    static const auto* const tables = new Cache<std::pair<std::uint64_t, Word>, LogTable>{limits::log_table_bytes};
+    return *tables;
+}
 
-    void make_room(std::size_t bytes) {
-        const std::scoped_lock lock{mutex_};
-        evict_for(bytes);
-    }
-
-    void keep(std::shared_ptr<const LogTable> table) {
-        const std::scoped_lock lock{mutex_};
-        evict_for(table->bytes());
-        tables_.push_back(std::move(table));
-    }
-
-    void drop(const std::shared_ptr<const LogTable>& table) {
-        const std::scoped_lock lock{mutex_};
-        std::erase(tables_, table);
-    }
-
-    std::size_t bytes() {
-        const std::scoped_lock lock{mutex_};
-        return total();
-    }
-
-private:
-    std::size_t total() const noexcept {
-        std::size_t sum = 0;
-        for (const auto& table : tables_) sum += table->bytes();
-        return sum;
-    }
-
-    void evict_for(std::size_t bytes) {
-        const auto smaller = [](const auto& a, const auto& b) { return a->bytes() < b->bytes(); };
-        while (!tables_.empty() && total() + bytes > limits::log_table_bytes) {
-            tables_.erase(std::max_element(tables_.begin(), tables_.end(), smaller));
-        }
-    }
-
-    std::mutex mutex_;
-    std::vector<std::shared_ptr<const LogTable>> tables_;
-};
+std::uint64_t next_serial_number() noexcept {
+    static std::atomic<std::uint64_t> next = 0;
+    return next++;
+}
 
 } // namespace
 
+PrimeLogs::PrimeLogs(Word prime) noexcept : prime_{prime}, serial_number_{next_serial_number()} {}
+
 PrimeLogs::~PrimeLogs() {
-    LogTableStore::instance().drop(table_.lock());
+    if (const std::shared_ptr<const LogTable> table = table_.lock()) log_tables().release(table);
 }
 
 Word PrimeLogs::largest_prime(const FieldState& field) {
@@ -235,17 +198,17 @@ std::shared_ptr<const LogTable> PrimeLogs::table_for(const Element& a, const Job
     if (table && table->entries() == entries) return table;
 
     if (!generator_) field.copy(generator_.emplace(field.stride()).data(), Access::data(a));
-    LogTableStore& store = LogTableStore::instance();
-    store.drop(std::exchange(table, nullptr));
-    store.make_room(LogTable::bytes_for(field, entries));
-    table = std::make_shared<const LogTable>(unpack(Access::parent(a), generator_->data()), entries, job);
-    store.keep(table);
+    log_tables().release(std::exchange(table, nullptr));
+    const auto make = [&] {
+        return std::make_shared<LogTable>(unpack(Access::parent(a), generator_->data()), entries, job);
+    };
+    table = log_tables().get({serial_number_, entries}, make, LogTable::bytes_for(field, entries));
     table_ = table;
     return table;
 }
 
 std::size_t kept_log_table_bytes() {
-    return LogTableStore::instance().bytes();
+    return log_tables().weight();
 }
 
 } // namespace nimbers::detail

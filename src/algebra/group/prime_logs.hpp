@@ -19,7 +19,7 @@ class LogTable;
 /// All tables together stay within limits::log_table_bytes: the largest is dropped to make room.
 class PrimeLogs {
 public:
-    explicit PrimeLogs(Word prime) noexcept : prime_{prime} {}
+    explicit PrimeLogs(Word prime) noexcept;
     PrimeLogs(const PrimeLogs&) = delete;
     PrimeLogs& operator=(const PrimeLogs&) = delete;
     ~PrimeLogs();
@@ -35,6 +35,7 @@ private:
     std::shared_ptr<const LogTable> table_for(const Element& a, const Job& job) const;
 
     Word prime_;
+    std::uint64_t serial_number_;
     mutable std::mutex mutex_;
     mutable std::optional<Storage> generator_; ///< The first element asked about, other than 1.
     mutable std::weak_ptr<const LogTable> table_;

@@ -98,10 +98,10 @@ struct ThoroughTree : SubgroupTree {
     using SubgroupTree::SubgroupTree;
 };
 
-/// In a binary level over one of Q elements, Q + 1 and Q - 1 are coprime: so the group is the product of the elements
-/// of norm 1 and the group of the level below, where arithmetic is cheaper.
+/// In a quadratic extension of a binary field of Q elements, Q + 1 and Q - 1 are coprime: so the group is the product
+/// of the elements of norm 1 and the group of the base, where arithmetic is cheaper.
 bool splits_over_subfield(const FieldState& field) noexcept {
-    return field.characteristic() == 2 && field.as_level() != nullptr && field.degree() > 1;
+    return field.characteristic() == 2 && field.base() != nullptr && field.degree() == 2 * field.base()->degree();
 }
 
 /// Adds the components of an element of the whole group, or of norm 1 where the field splits_over_subfield.
@@ -112,7 +112,7 @@ void add_components(const Element& a, Decomposition& result, const Job& job) {
             return QuickTree{field.size() - 1,
                              factor_quickly(cyclotomic_parts(field.characteristic(), field.degree()))};
         }
-        const Integer fermat_number = field.as_level()->below().size() + 1;
+        const Integer fermat_number = field.base()->size() + 1;
         return QuickTree{fermat_number, factor_quickly({fermat_number})};
     });
     const std::optional<Element> rest = quick.split(a, result.components, job);
@@ -174,24 +174,26 @@ void Decomposition::check_complete(const FieldState& field, std::string_view wha
                         std::to_string(format_label(*obstacle).size()) + " digits could not be split"};
 }
 
+void check_order_size(const FieldState& field, std::string_view what) {
+    if (label_bits(field) <= limits::order_bits) return;
+    throw LimitExceeded{std::string{what} + " needs the prime factors of " + std::to_string(field.characteristic()) +
+                        '^' + std::to_string(field.degree()) + " - 1, which is past the limit of " +
+                        std::to_string(limits::order_bits) + " bits"};
+}
+
 Decomposition decompose(Element a, std::string_view what, const Job& job) {
-    if (const FieldState& field = state_of(a); label_bits(field) > limits::order_bits) {
-        throw LimitExceeded{std::string{what} + " needs the prime factors of " +
-                            std::to_string(field.characteristic()) + '^' + std::to_string(field.degree()) +
-                            " - 1, which is past the limit of " + std::to_string(limits::order_bits) + " bits"};
-    }
+    check_order_size(state_of(a), what);
     Decomposition result;
     result.components.reserve(8);
     while (splits_over_subfield(state_of(a))) {
-        const LevelState& level = *state_of(a).as_level();
-        const LevelState& below = level.below();
+        const FieldState& field = state_of(a);
         Element conjugate = a;
-        level.conjugate(Access::data(conjugate), Access::data(a));
+        field.conjugate(Access::data(conjugate), Access::data(a));
         add_components(conjugate / a, result, job);
 
         conjugate *= a;
-        a = Access::zero({share_level(Access::parent(conjugate).state, below)});
-        level.split(Access::data(a), Storage{below.stride()}.data(), Access::data(conjugate));
+        a = Access::zero({field.share_base(Access::parent(conjugate).state)});
+        field.descend(Access::data(a), Access::data(conjugate));
     }
     if (!is_one(a)) add_components(a, result, job);
     return result;

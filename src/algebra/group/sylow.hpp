@@ -58,7 +58,10 @@ struct Decomposition {
     void check_complete(const FieldState& field, std::string_view what) const;
 };
 
-/// For a nonzero element of a finite field. Throws LimitExceeded past limits::order_bits, naming `what`.
+/// Throws LimitExceeded past limits::order_bits, naming `what`.
+void check_order_size(const FieldState& field, std::string_view what);
+
+/// For a nonzero element of a finite field. Throws as check_order_size does.
 Decomposition decompose(Element a, std::string_view what, const Job& job);
 
 } // namespace nimbers::detail

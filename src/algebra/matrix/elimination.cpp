@@ -14,7 +14,8 @@ namespace {
 class Echelon {
 public:
     /// Eliminates in the columns of `a`, and carries those of `b` along on their right.
-    Echelon(const Matrix& a, const Matrix& b, const Job& job) : Echelon{detail::Operands{a, b}, a, b.columns(), job} {}
+    Echelon(const Matrix& a, const Matrix& b, const Job& job)
+        : Echelon{detail::operands_of(a, b), a, b.columns(), job} {}
     Echelon(const Matrix& a, const Job& job) : Echelon{a, Matrix(a.field(), a.rows(), 0), job} {}
 
     const std::vector<std::size_t>& pivots() const noexcept { return pivots_; }
@@ -24,7 +25,7 @@ public:
 
     Element entry(std::size_t row, std::size_t column) const { return detail::unpack(parent_, at(row, column)); }
     Matrix matrix() && {
-        return detail::ArrayAccess::matrix({std::move(entries_), parent_.whole_tower}, rows_, width_);
+        return detail::ArrayAccess::matrix(detail::Access::array(parent_, std::move(entries_)), rows_, width_);
     }
 
     /// Clears the entries above the pivots.
@@ -47,7 +48,7 @@ public:
         detail::Packed x = detail::zeros(parent_.state, columns_ * sides);
         for (std::size_t row = 0; row < rank(); ++row)
             field_.copy(x.at(pivots_[row] * sides), at(row, columns_), sides);
-        return detail::ArrayAccess::matrix({std::move(x), parent_.whole_tower}, columns_, sides);
+        return detail::ArrayAccess::matrix(detail::Access::array(parent_, std::move(x)), columns_, sides);
     }
 
 private:
@@ -163,7 +164,8 @@ std::optional<std::vector<Element>> solve(const Matrix& a, const std::vector<Ele
 std::vector<std::vector<Element>> kernel(const Matrix& a, const Job& job) {
     Echelon echelon{a, job};
     const std::size_t dimension = a.columns() - echelon.rank();
-    const std::size_t entry_bytes = sizeof(Element) + detail::ArrayAccess::array(a).packed.state()->stride();
+    const std::size_t entry_bytes =
+        sizeof(Element) + detail::packed_of(detail::ArrayAccess::array(a)).state()->stride();
     if (dimension * a.columns() > limits::array_bytes / entry_bytes) {
         throw LimitExceeded{"a kernel of dimension " + std::to_string(dimension) + " is past the limit of " +
                             std::to_string(limits::array_bytes >> 20) + " MiB\nreduced_echelon_form describes it"};

@@ -10,6 +10,7 @@
 namespace nimbers {
 namespace {
 
+using detail::Access;
 using detail::ArrayAccess;
 using detail::Packed;
 
@@ -28,101 +29,80 @@ void check_index(const Matrix& a, std::size_t index, std::size_t count, const ch
                       "\nrows and columns count from 0"};
 }
 
-/// In a whole tower, repacks an array if it must to hold elements of `parent`.
-void make_room(detail::Array& array, const detail::Parent& parent) {
-    const detail::StatePointer state = detail::common_parent(detail::parent_of(array), parent).state;
-    if (array.whole_tower && state != array.packed.state()) array.packed = detail::raised(array.packed, state);
-}
-
-using Entrywise = void (detail::FieldState::*)(detail::Out, detail::In, detail::In, std::size_t) const;
-
-Matrix combine_entries(const Matrix& a, const Matrix& b, Entrywise operation) {
-    if (a.rows() != b.rows() || a.columns() != b.columns()) {
-        throw DomainError{"a sum or a difference needs matrices of one shape, not " + detail::shape_of(a) + " and " +
-                          detail::shape_of(b)};
-    }
-    const detail::Operands operands{a, b};
-    Packed result = operands.left();
-    (operands.field().*operation)(result.at(0), result.at(0), operands.right().at(0), result.size());
-    return ArrayAccess::matrix({std::move(result), operands.parent().whole_tower}, a.rows(), a.columns());
+void check_same_shape(const Matrix& a, const Matrix& b) {
+    if (a.rows() == b.rows() && a.columns() == b.columns()) return;
+    throw DomainError{"a sum or a difference needs matrices of one shape, not " + detail::shape_of(a) + " and " +
+                      detail::shape_of(b)};
 }
 
 } // namespace
 
 Matrix::Matrix(const Field& field, const detail::IntegerArgument& rows, const detail::IntegerArgument& columns)
-    : array_{Packed{detail::Access::parent(field).state}, !field.is_finite()}, rows_{checked_side(*rows, "rows")},
-      columns_{checked_side(*columns, "columns")} {
-    array_.packed = detail::zeros(array_.packed.state(), rows_ * columns_);
+    : entries_(field), rows_{checked_side(*rows, "rows")}, columns_{checked_side(*columns, "columns")} {
+    entries_ = FieldArray::zeros(field, rows_ * columns_);
 }
 
 Matrix Matrix::identity(const Field& field, const detail::IntegerArgument& size) {
     Matrix a(field, size, size);
-    for (std::size_t i = 0; i < a.rows_; ++i) a.array_.packed.state()->set_one(a.array_.packed.at(i * a.rows_ + i));
+    for (std::size_t i = 0; i < a.rows_; ++i) a.set(i, i, 1);
     return a;
 }
 
-void Matrix::append_row(const std::vector<Element>& entries) {
+void Matrix::append_row(const FieldArray& entries) {
     if (rows_ == 0) columns_ = entries.size();
     if (entries.size() != columns_) {
         throw DomainError{"the rows of a matrix need one length, but row 0 has " + std::to_string(columns_) +
                           " entries and row " + std::to_string(rows_) + " has " + std::to_string(entries.size())};
     }
-    make_room(array_, detail::common_parent(detail::parent_of(array_), entries));
-    detail::check_array_size(*array_.packed.state(), (rows_ + 1) * columns_);
-    array_.packed.resize((rows_ + 1) * columns_);
-    for (std::size_t j = 0; j < columns_; ++j) array_.packed.set(rows_ * columns_ + j, entries[j]);
+    // In a whole tower, the new row may lie in a higher level.
+    const detail::StatePointer state = detail::common_parent(Access::parent(entries_), Access::parent(entries)).state;
+    detail::check_array_size(*state, (rows_ + 1) * columns_);
+    Packed& packed = Access::packed(entries_);
+    if (packed.state() != state) packed = detail::raised(packed, state);
+    packed.resize((rows_ + 1) * columns_);
+    state->copy(packed.at(rows_ * columns_), detail::raised(Access::packed(entries), state).at(0), columns_);
     ++rows_;
-}
-
-Field Matrix::field() const {
-    return detail::Access::field(detail::parent_of(array_));
 }
 
 const Element Matrix::operator()(std::size_t row, std::size_t column) const {
     check_index(*this, row, rows_, "row");
     check_index(*this, column, columns_, "column");
-    return detail::element_at(array_, row * columns_ + column);
+    return entries_[row * columns_ + column];
 }
 
 void Matrix::set(std::size_t row, std::size_t column, const detail::Entry& value) {
     check_index(*this, row, rows_, "row");
     check_index(*this, column, columns_, "column");
-    const Element entry = value.in(field());
-    make_room(array_, detail::Access::parent(entry));
-    array_.packed.set(row * columns_ + column, entry);
+    entries_.set(row * columns_ + column, value);
 }
 
 std::vector<Element> Matrix::row(std::size_t row) const {
     check_index(*this, row, rows_, "row");
-    return detail::unpack_all({detail::slice(array_.packed, row * columns_, columns_), array_.whole_tower});
+    return detail::unpack_all(entries_.slice(row * columns_, columns_));
 }
 
 std::vector<Element> Matrix::column(std::size_t column) const {
     check_index(*this, column, columns_, "column");
-    std::vector<Element> entries;
-    entries.reserve(rows_);
-    for (std::size_t i = 0; i < rows_; ++i) entries.push_back(detail::element_at(array_, i * columns_ + column));
-    return entries;
+    if (rows_ == 0) return {};
+    return detail::unpack_all(entries_.slice(column, rows_, static_cast<std::ptrdiff_t>(columns_)));
 }
 
 Matrix operator+(const Matrix& a, const Matrix& b) {
-    return combine_entries(a, b, &detail::FieldState::add);
+    check_same_shape(a, b);
+    return {a.entries_ + b.entries_, a.rows_, a.columns_};
 }
 
 Matrix operator-(const Matrix& a, const Matrix& b) {
-    return combine_entries(a, b, &detail::FieldState::subtract);
+    check_same_shape(a, b);
+    return {a.entries_ - b.entries_, a.rows_, a.columns_};
 }
 
 Matrix operator-(const Matrix& a) {
-    return -a.field().one() * a;
+    return {-a.entries_, a.rows_, a.columns_};
 }
 
 Matrix operator*(const Element& scalar, const Matrix& a) {
-    const detail::Parent parent = detail::common_parent(detail::parent_of(a.array_), detail::Access::parent(scalar));
-    Packed entries = detail::raised(a.array_.packed, parent.state);
-    parent.state->scale(entries.at(0), detail::Access::data(detail::raise_to(parent, scalar)), entries.at(0),
-                        entries.size());
-    return {{std::move(entries), parent.whole_tower}, a.rows_, a.columns_};
+    return {scalar * a.entries_, a.rows_, a.columns_};
 }
 
 Matrix multiply(const Matrix& a, const Matrix& b, const Job& job) {
@@ -130,12 +110,12 @@ Matrix multiply(const Matrix& a, const Matrix& b, const Job& job) {
         throw DomainError{"a " + detail::shape_of(a) + " matrix cannot multiply a " + detail::shape_of(b) +
                           " one\nthe first needs as many columns as the second has rows"};
     }
-    const detail::Operands operands{a, b};
+    const detail::Operands operands = detail::operands_of(a, b);
     const detail::DoubleWord products = detail::DoubleWord{operands.left().size()} * b.columns();
     detail::WorkMeter meter{job, "a product of matrices", detail::work_of(operands.field(), products)};
     const detail::RightFactor right{operands.right(), b.rows(), b.columns()};
-    return ArrayAccess::matrix({right.multiply(operands.left().at(0), a.rows(), meter), operands.parent().whole_tower},
-                               a.rows(), b.columns());
+    return ArrayAccess::matrix(operands.array(right.multiply(operands.left().at(0), a.rows(), meter)), a.rows(),
+                               b.columns());
 }
 
 Matrix operator*(const Matrix& a, const Matrix& b) {
@@ -147,25 +127,23 @@ std::vector<Element> operator*(const Matrix& a, const std::vector<Element>& colu
 }
 
 Matrix transpose(const Matrix& a) {
-    const auto& [entries, whole_tower] = ArrayAccess::array(a);
+    const Packed& entries = Access::packed(ArrayAccess::array(a));
     Packed result{entries.state(), entries.size()};
     detail::transpose_elements(*entries.state(), result.at(0), entries.at(0), a.rows(), a.columns());
-    return ArrayAccess::matrix({std::move(result), whole_tower}, a.columns(), a.rows());
+    return ArrayAccess::matrix(Access::array(Access::parent(ArrayAccess::array(a)), std::move(result)), a.columns(),
+                               a.rows());
 }
 
 bool operator==(const Matrix& a, const Matrix& b) {
-    return a.rows_ == b.rows_ && a.columns_ == b.columns_ && detail::same_elements(a.array_, b.array_);
+    return a.rows_ == b.rows_ && a.columns_ == b.columns_ && a.entries_ == b.entries_;
 }
 
 std::ostream& operator<<(std::ostream& stream, const Matrix& a) {
     const std::streamsize width = stream.width(0);
     for (std::size_t i = 0; i < a.rows_; ++i) {
         if (i > 0) stream << '\n';
-        for (std::size_t j = 0; j < a.columns_; ++j) {
-            if (j > 0) stream << ' ';
-            stream.width(width);
-            stream << a(i, j);
-        }
+        stream.width(width);
+        stream << a.entries_.slice(i * a.columns_, a.columns_);
     }
     return stream;
 }

@@ -13,8 +13,8 @@ inline std::string shape_of(const Matrix& a) {
 
 /// A vector as a matrix of one column, over the field where it meets `partner`.
 inline Matrix column_matrix(const Matrix& partner, const std::vector<Element>& entries) {
-    const Field field = Access::field(common_parent(parent_of(ArrayAccess::array(partner)), entries));
-    return ArrayAccess::matrix(pack_all(field, entries), entries.size(), 1);
+    const Field field = Access::field(common_parent(Access::parent(ArrayAccess::array(partner)), entries));
+    return ArrayAccess::matrix(FieldArray(field, entries), entries.size(), 1);
 }
 
 } // namespace nimbers::detail

@@ -17,10 +17,8 @@ struct CantorBasis {
 const CantorBasis& cantor_basis(const StatePointer& state) {
     return state->derived<CantorBasis>([&] {
         CantorBasis basis;
-        Element b = Access::field({state}).one();
-        if (state->as_level() != nullptr && state->degree() > 32) {
-            b = Access::field({share_level(state, state->as_level()->tower().level(5))}).one();
-        }
+        // It lies in the subfield whose degree is the next power of two, and is cheapest to find in a small field.
+        Element b = Access::field({least_base(state, std::bit_ceil(AdditiveFft::most_bits(*state)))}).one();
         for (unsigned i = 0; i < AdditiveFft::most_bits(*state); ++i) {
             if (i > 0) b = solve_quadratic(b).front();
             state->copy(basis.elements.emplace_back(state->stride()).data(), Access::data(raise_to({state}, b)));

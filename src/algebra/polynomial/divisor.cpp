@@ -33,6 +33,13 @@ Packed series_inverse(const Packed& series, std::size_t count) {
     return inverse;
 }
 
+/// From this many coefficients, two products are quicker than long division. A reciprocal that is not `reused` must
+/// also pay for itself. The figures are from timing both ways.
+std::size_t shortest_reciprocal(const FieldState& field, bool reused) noexcept {
+    if (field.base() == nullptr) return reused ? 8 : 256; // A prime field has a product of its own.
+    return (reused ? 2 : 6) * (prefers_dot(field) ? 1 : 2) * schoolbook_length(field);
+}
+
 std::size_t degree_of_divisor(const Packed& divisor) {
     if (divisor.empty()) throw DivisionByZero{"division by the zero polynomial"};
     return divisor.size() - 1;
@@ -51,47 +58,51 @@ Divisor::Divisor(const Packed& divisor, std::size_t quotient_length)
     if (!is_monic_) field.invert_one(lead_inverse_.data(), divisor.at(degree_));
 
     const std::size_t precision = std::min(quotient_length, degree_);
-    const std::size_t lengths = (quotient_length > 4 * degree_ ? 2 : 6) * (prefers_dot(field) ? 1 : 2);
-    const std::size_t break_even = lengths * schoolbook_length(field);
-    if (std::min(precision, negated_tail_.size()) < break_even) return;
-    reciprocal_ = reversed_top(series_inverse(reversed_top(divisor, precision), precision), precision);
-}
-
-void Divisor::reduce(Packed& dividend) const {
-    divide_in_place(dividend);
-    dividend.resize(std::min(dividend.size(), degree_));
-    trim(dividend);
+    const std::size_t gap = degree_ + 1 - negated_tail_.size();
+    if (gap > negated_tail_.size()) {
+        block_ = gap;
+    } else if (precision >= shortest_reciprocal(field, quotient_length > 4 * degree_)) {
+        block_ = precision;
+        reciprocal_ = reversed_top(series_inverse(reversed_top(divisor, precision), precision), precision);
+    }
 }
 
 Packed Divisor::divide(Packed& dividend) const {
     if (dividend.size() <= degree_) return Packed{dividend.state()};
-    divide_in_place(dividend);
+    divide_in_place(dividend.at(0), dividend.size());
     Packed quotient = slice(dividend, degree_, dividend.size() - degree_);
     dividend.resize(degree_);
     trim(dividend);
     return quotient;
 }
 
-/// Leaves the remainder in the first degree() coefficients and the quotient in the others.
-void Divisor::divide_in_place(Packed& dividend) const {
-    const StatePointer& state = dividend.state();
+void Divisor::divide_in_place(Out dividend, std::size_t count) const {
+    const StatePointer& state = negated_tail_.state();
+    const std::size_t stride = state->stride();
     const std::size_t tail = negated_tail_.size();
-    for (std::size_t end = dividend.size(); end > degree_;) {
-        const std::size_t count = std::clamp<std::size_t>(reciprocal_.size(), 1, end - degree_);
-        end -= count;
-        const Out quotient = dividend.at(end);
-        const Out below = dividend.at(end - degree_);
-        if (reciprocal_.empty()) {
+    if (count <= degree_) return;
+    const std::size_t block = std::min(block_, count - degree_);
+    PackedScratch product{*state, block == 1 ? 0 : block + std::max(block, tail)};
+    for (std::size_t end = count; end > degree_;) {
+        const std::size_t terms = std::min(block, end - degree_);
+        end -= terms;
+        const Out quotient = dividend + end * stride;
+        const Out below = quotient - degree_ * stride;
+        if (terms == 1) {
             if (state->is_zero(quotient)) continue;
             if (!is_monic_) state->multiply_one(quotient, quotient, lead_inverse_.data());
             state->add_scaled(below, quotient, negated_tail_.at(0), tail);
             continue;
         }
-        Packed product{state, count + std::max(count, tail) - 1};
-        convolve(state, product.at(0), quotient, count, reciprocal_.at(reciprocal_.size() - count), count);
-        state->copy(quotient, product.at(count - 1), count);
-        convolve(state, product.at(0), quotient, count, negated_tail_.at(0), tail);
-        state->add(below, below, product.at(0), std::min(count + tail - 1, degree_));
+        if (!reciprocal_.empty()) {
+            convolve(state, product.at(0), quotient, terms, reciprocal_.at(reciprocal_.size() - terms), terms);
+            state->copy(quotient, product.at(terms - 1), terms);
+        } else if (!is_monic_) {
+            state->scale(quotient, lead_inverse_.data(), quotient, terms);
+        }
+        if (tail == 0) continue;
+        convolve(state, product.at(0), quotient, terms, negated_tail_.at(0), tail);
+        state->add(below, below, product.at(0), std::min(terms + tail - 1, degree_));
     }
 }
 

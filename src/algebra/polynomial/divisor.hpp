@@ -6,26 +6,28 @@ namespace nimbers::detail {
 
 /// A nonzero polynomial, prepared for dividing by. Long division serves where the quotient or the divisor is short;
 /// otherwise a reciprocal, found by Newton's method, gives the quotient in one product and the remainder in another.
+/// Where a long run of zeros follows the leading term, the quotient can be read off that many terms at a time.
 class Divisor {
 public:
     /// Throws DivisionByZero. `quotient_length` is how many coefficients of quotients it is to give in all.
     Divisor(const Packed& divisor, std::size_t quotient_length);
 
     std::size_t degree() const noexcept { return degree_; }
+    /// All but the leading term, negated, without leading zeros.
+    const Packed& negated_tail() const noexcept { return negated_tail_; }
 
-    /// Replaces a polynomial by its remainder, without leading zeros.
-    void reduce(Packed& dividend) const;
-    /// The same, and returns the quotient.
+    /// Replaces a polynomial by its remainder, without leading zeros, and returns the quotient.
     Packed divide(Packed& dividend) const;
+    /// Leaves the remainder in the first degree() of `count` coefficients, and the quotient in the others.
+    void divide_in_place(Out dividend, std::size_t count) const;
 
 private:
-    void divide_in_place(Packed& dividend) const;
-
     std::size_t degree_;
-    Packed negated_tail_; ///< All but the leading term, negated, without leading zeros.
+    Packed negated_tail_;
     Storage lead_inverse_;
     bool is_monic_;
-    Packed reciprocal_; ///< The leading coefficients of x^N / divisor for any large N; empty for long division.
+    std::size_t block_ = 1; ///< How many coefficients of the quotient are found at a time.
+    Packed reciprocal_;     ///< The leading coefficients of x^N / divisor for any large N, if they are needed.
 };
 
 } // namespace nimbers::detail

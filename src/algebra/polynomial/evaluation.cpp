@@ -3,6 +3,7 @@
 #include <nimbers/algebra/polynomial.hpp>
 
 #include "algebra/polynomial/product.hpp"
+#include "field/stride.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -18,12 +19,16 @@ using detail::Packed;
 Packed horner(const Packed& f, const Packed& points) {
     const detail::FieldState& field = *f.state();
     Packed values{f.state(), points.size()};
-    Packed terms{f.state(), points.size()};
-    for (std::size_t power = f.size(); power-- > 0;) {
-        field.multiply(values.at(0), values.at(0), points.at(0), points.size());
-        field.fill(terms.at(0), f.at(power), points.size());
-        field.add(values.at(0), values.at(0), terms.at(0), points.size());
-    }
+    const std::size_t piece = detail::piece_length(field.stride(), points.size());
+    Packed terms{f.state(), piece};
+    detail::for_each_piece(points.size(), piece, [&](std::size_t first, std::size_t count) {
+        for (std::size_t power = f.size(); power-- > 0;) {
+            if (power + 1 < f.size()) field.multiply(values.at(first), values.at(first), points.at(first), count);
+            if (field.is_zero(f.at(power))) continue;
+            field.fill(terms.at(0), f.at(power), count);
+            field.add(values.at(first), values.at(first), terms.at(0), count);
+        }
+    });
     return values;
 }
 
@@ -83,12 +88,6 @@ void check_tree_size(const detail::FieldState& field, std::size_t count) {
     detail::check_work(detail::product_work(field, count, count), "a product over so many points");
 }
 
-/// f, ready to meet a point: over the point's field if it is over a prime field that is otherwise unrelated.
-Polynomial adapted_to(const Polynomial& f, const Element& point) {
-    const detail::FieldState& field = detail::state_of(f);
-    return field.degree() == 1 && !detail::are_related(field, detail::state_of(point)) ? f.over(point.field()) : f;
-}
-
 } // namespace
 
 Element Polynomial::operator()(const Element& point) const {
@@ -97,26 +96,35 @@ Element Polynomial::operator()(const Element& point) const {
 
 std::vector<Element> Polynomial::operator()(const std::vector<Element>& points) const {
     if (points.empty()) return {};
-    const Polynomial adapted = adapted_to(*this, points.front());
-    const detail::Parent parent = detail::common_parent(detail::parent_of(adapted.array_), points);
-    const Packed all = detail::pack_all(Access::field({parent.state}), points).packed;
-    const Polynomial f = ArrayAccess::polynomial(detail::raised(adapted.array_.packed, parent.state));
+    const Field field = Access::field(detail::common_parent(Access::parent(points.front()), points));
+    return detail::unpack_all((*this)(FieldArray(field, points)));
+}
 
-    const std::size_t length = f.array_.packed.size();
+FieldArray Polynomial::operator()(const FieldArray& points) const {
+    // Any presentation of GF(p) lends its polynomials to every field of that characteristic.
+    const detail::FieldState& own = detail::state_of(*this);
+    if (own.degree() == 1 && own.characteristic() == points.field().characteristic() &&
+        !detail::do_mix(Access::parent(coefficients_), Access::parent(points))) {
+        return over(points.field())(points);
+    }
+    const detail::Operands operands{coefficients_, points};
+    const Packed& all = operands.right();
+    const std::size_t length = coefficients_.size();
     if (std::min(length, all.size()) <= 4 * ProductTree::horner_length) {
-        detail::check_work(detail::work_of(*parent.state, length * all.size()), "an evaluation");
-        return detail::unpack_all({horner(f.array_.packed, all), parent.whole_tower});
+        detail::check_work(detail::work_of(operands.field(), length * all.size()), "an evaluation");
+        return operands.array(horner(operands.left(), all));
     }
-    check_tree_size(*parent.state, std::min(length, all.size()));
-    Packed values{parent.state, all.size()};
-    for (std::size_t first = 0; first < all.size(); first += length) {
-        ProductTree{detail::slice(all, first, std::min(length, all.size() - first))}.evaluate(values.at(first), f);
-    }
-    return detail::unpack_all({std::move(values), parent.whole_tower});
+    check_tree_size(operands.field(), std::min(length, all.size()));
+    const Polynomial f = ArrayAccess::polynomial(operands.left());
+    Packed values{all.state(), all.size()};
+    detail::for_each_piece(all.size(), length, [&](std::size_t first, std::size_t count) {
+        ProductTree{detail::slice(all, first, count)}.evaluate(values.at(first), f);
+    });
+    return operands.array(std::move(values));
 }
 
 Polynomial Polynomial::from_roots(const Field& field, const std::vector<Element>& roots) {
-    Packed points = detail::pack_all(field, roots).packed;
+    Packed points = detail::packed_of(FieldArray(field, roots));
     check_tree_size(*points.state(), points.size());
     return ProductTree{std::move(points)}.product().over(field);
 }
@@ -134,7 +142,7 @@ Polynomial interpolate(const std::vector<Element>& points, const std::vector<Ele
     check_tree_size(field, points.size());
 
     // Lagrange's formula. The derivative of the whole product vanishes exactly at a repeated point.
-    const ProductTree tree{detail::pack_all(finite, points).packed};
+    const ProductTree tree{detail::packed_of(FieldArray(finite, points))};
     Packed weights{parent.state, points.size()};
     tree.evaluate(weights.at(0), derivative(tree.product()));
     for (std::size_t i = 0; i < points.size(); ++i) {
@@ -143,7 +151,7 @@ Polynomial interpolate(const std::vector<Element>& points, const std::vector<Ele
                           " is repeated"};
     }
     field.invert(weights.at(0), weights.at(0), weights.size());
-    field.multiply(weights.at(0), weights.at(0), detail::pack_all(finite, values).packed.at(0), weights.size());
+    field.multiply(weights.at(0), weights.at(0), detail::packed_of(FieldArray(finite, values)).at(0), weights.size());
     return tree.combine(weights.at(0)).over(Access::field(parent));
 }
 

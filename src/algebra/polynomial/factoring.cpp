@@ -1,9 +1,8 @@
 #include <nimbers/algebra/factoring.hpp>
 
-#include "algebra/group/integer_factors.hpp"
+#include "algebra/polynomial/irreducible.hpp"
 #include "algebra/polynomial/splitting.hpp"
 
-#include <bit>
 #include <map>
 
 namespace nimbers {
@@ -41,34 +40,9 @@ std::vector<Factor> factor(const Polynomial& f, const Job& job) {
 }
 
 bool is_irreducible(const Polynomial& f, const Job& job) {
-    const std::size_t field_degree = detail::finite_state(f.field(), "a test of irreducibility")->degree();
+    detail::finite_state(f.field(), "a test of irreducibility");
     detail::check_factoring_size(f);
-    if (f.degree() <= 1) return f.degree() == 1;
-    if (f.degree() == 2) return detail::roots_by_formula(monic(f)).empty();
-
-    detail::WorkMeter meter{job, "testing irreducibility"};
-    const detail::Residues ring{f, meter};
-    const std::size_t degree = ring.degree();
-    const Polynomial x = ring.x();
-    const auto shares_factor = [&](const Polynomial& image) { return gcd(f, image - x, job).degree() > 0; };
-
-    // Most polynomials have a small factor, which is cheap to find.
-    const std::size_t small = std::min(degree / 2, static_cast<std::size_t>(std::bit_width(degree)));
-    Polynomial image = ring.frobenius_of_x(field_degree);
-    if (shares_factor(image)) return false;
-    const detail::FrobeniusMap step{ring, field_degree, image, small};
-    for (std::size_t d = 2; d <= small; ++d) {
-        image = step(image);
-        if (shares_factor(image)) return false;
-    }
-    if (small == degree / 2) return true;
-
-    // Rabin's test: every root lies in the extension of this degree, and none in a maximal subfield of it.
-    if (ring.frobenius_of_x(field_degree * degree) != x) return false;
-    for (const detail::Word prime : detail::small_prime_factors(degree)) {
-        if (degree / prime > small && shares_factor(ring.frobenius_of_x(field_degree * degree / prime))) return false;
-    }
-    return true;
+    return f.degree() > 0 && detail::test_irreducible(f, job);
 }
 
 } // namespace nimbers

@@ -18,22 +18,22 @@ using detail::Packed;
 
 namespace {
 
-using Termwise = void (FieldState::*)(detail::Out, detail::In, detail::In, std::size_t) const;
-
-Polynomial combine_terms(const Polynomial& f, const Polynomial& g, Termwise operation) {
-    const Operands operands{f, g};
+Polynomial combine_terms(const Polynomial& f, const Polynomial& g, FieldState::Operation operation) {
+    const Operands operands = detail::operands_of(f, g);
     Packed result = operands.left();
     result.resize(std::max(result.size(), operands.right().size()));
     (operands.field().*operation)(result.at(0), result.at(0), operands.right().at(0), operands.right().size());
-    return operands.polynomial(std::move(result));
+    return detail::polynomial_over(operands, std::move(result));
 }
 
 } // namespace
 
-Polynomial::Polynomial(const Field& field) : array_{Packed{Access::parent(field).state}, !field.is_finite()} {}
+Polynomial::Polynomial(const Field& field) : coefficients_(field) {}
 
-Polynomial::Polynomial(const Field& field, const std::vector<Element>& coefficients)
-    : Polynomial(ArrayAccess::polynomial(detail::pack_all(field, coefficients).packed, !field.is_finite())) {}
+Polynomial::Polynomial(FieldArray coefficients) : coefficients_(std::move(coefficients)) {
+    detail::trim(Access::packed(coefficients_));
+    if (coefficients_.size() > limits::polynomial_degree) detail::check_polynomial_degree(degree());
+}
 
 Polynomial Polynomial::x(const Field& field) {
     return monomial(field.one(), 1);
@@ -45,34 +45,29 @@ Polynomial Polynomial::monomial(const Element& coefficient, const detail::Intege
     const detail::Parent& parent = Access::parent(coefficient);
     Packed coefficients = detail::zeros(parent.state, detail::low_word(*degree) + 1);
     coefficients.set(coefficients.size() - 1, coefficient);
-    return ArrayAccess::polynomial(std::move(coefficients), parent.whole_tower);
-}
-
-Field Polynomial::field() const {
-    return Access::field(detail::parent_of(array_));
+    return Polynomial{Access::array(parent, std::move(coefficients))};
 }
 
 Element Polynomial::coefficient(std::size_t power) const {
-    return power < array_.packed.size() ? detail::element_at(array_, power) : Access::zero(detail::parent_of(array_));
+    if (power >= coefficients_.size()) return Access::zero(Access::parent(coefficients_));
+    return coefficients_[power];
 }
 
 Element Polynomial::leading_coefficient() const {
-    return coefficient(is_zero() ? 0 : array_.packed.size() - 1);
+    return coefficient(is_zero() ? 0 : coefficients_.size() - 1);
 }
 
 std::vector<Element> Polynomial::coefficients() const {
-    return detail::unpack_all(array_);
+    return detail::unpack_all(coefficients_);
 }
 
 Polynomial Polynomial::over(const Field& field) const {
-    const detail::StatePointer& target = Access::parent(field).state;
-    const FieldState& source = *array_.packed.state();
-    if (source.degree() == 1 && source.characteristic() == target->characteristic()) {
-        return ArrayAccess::polynomial(detail::raised(array_.packed, target), !field.is_finite());
+    const FieldState& own = detail::state_of(*this);
+    if (own.degree() == 1 && own.base() != nullptr &&
+        !detail::do_mix(Access::parent(coefficients_), Access::parent(field))) {
+        return over(PrimeField{own.characteristic()}).over(field);
     }
-    const detail::Parent common = detail::common_parent(detail::parent_of(array_), Access::parent(field));
-    if (field.is_finite() && common.state != target) return Polynomial(field, coefficients());
-    return ArrayAccess::polynomial(detail::raised(array_.packed, common.state), !field.is_finite());
+    return {field, coefficients_};
 }
 
 Polynomial operator+(const Polynomial& f, const Polynomial& g) {
@@ -83,19 +78,12 @@ Polynomial operator-(const Polynomial& f, const Polynomial& g) {
     return combine_terms(f, g, &FieldState::subtract);
 }
 
-Polynomial operator-(const Polynomial& f) {
-    Polynomial negated = f;
-    Packed& coefficients = negated.array_.packed;
-    coefficients.state()->negate(coefficients.at(0), coefficients.at(0), coefficients.size());
-    return negated;
-}
-
 Polynomial operator*(const Polynomial& f, const Polynomial& g) {
     if (const std::ptrdiff_t degree = f.degree() + g.degree(); std::cmp_greater(degree, limits::polynomial_degree)) {
         detail::check_polynomial_degree(degree);
     }
-    const Operands operands{f, g};
-    return operands.polynomial(detail::convolve(operands.left(), operands.right()));
+    const Operands operands = detail::operands_of(f, g);
+    return detail::polynomial_over(operands, detail::convolve(operands.left(), operands.right()));
 }
 
 Polynomial pow(const Polynomial& f, const detail::IntegerArgument& exponent) {
@@ -118,28 +106,28 @@ Polynomial monic(const Polynomial& f) {
 }
 
 Polynomial derivative(const Polynomial& f) {
-    const detail::Array& array = ArrayAccess::array(f);
+    const Packed& coefficients = detail::packed_of(f);
     const FieldState& field = detail::state_of(f);
     if (f.is_zero()) return f;
-    std::vector<detail::Word> powers(array.packed.size() - 1);
+    std::vector<detail::Word> powers(coefficients.size() - 1);
     for (std::size_t i = 0; i < powers.size(); ++i) powers[i] = (i + 1) % field.characteristic();
-    Packed result{array.packed.state(), powers.size()};
+    Packed result{coefficients.state(), powers.size()};
     field.encode_words(result.at(0), powers.data(), powers.size());
-    field.multiply(result.at(0), result.at(0), array.packed.at(1), powers.size());
-    return ArrayAccess::polynomial(std::move(result), array.whole_tower);
-}
-
-bool operator==(const Polynomial& f, const Polynomial& g) {
-    return detail::same_elements(f.array_, g.array_);
+    field.multiply(result.at(0), result.at(0), coefficients.at(1), powers.size());
+    return Polynomial{Access::array(Access::parent(ArrayAccess::array(f)), std::move(result))};
 }
 
 std::strong_ordering operator<=>(const Polynomial& f, const Polynomial& g) {
     if (f.degree() != g.degree()) return f.degree() <=> g.degree();
-    for (std::size_t power = f.array_.packed.size(); power-- > 0;) {
+    for (std::size_t power = f.coefficients_.size(); power-- > 0;) {
         const int order = f.coefficient(power).label().compare(g.coefficient(power).label());
         if (order != 0) return order <=> 0;
     }
-    return f.field().zero() <=> g.field().zero();
+    // Equal labels may be unequal elements, in fields that do not mix.
+    for (std::size_t power = 0; power <= f.coefficients_.size(); ++power) {
+        if (const auto order = f.coefficient(power) <=> g.coefficient(power); order != 0) return order;
+    }
+    return std::strong_ordering::equal;
 }
 
 std::string to_string(const Polynomial& f, Notation notation) {

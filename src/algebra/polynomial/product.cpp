@@ -1,7 +1,6 @@
 #include "algebra/polynomial/product.hpp"
 
 #include "algebra/polynomial/additive_fft.hpp"
-#include "kernels/digits/digit_product.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -35,8 +34,8 @@ public:
 
     void multiply(Out out, Coefficients a, Coefficients b) const {
         if (a.count < b.count) std::swap(a, b);
+        if (b.count > 1 && field_.convolve(out, a.first, a.count, b.first, b.count)) return;
         if (b.count <= schoolbook_length(field_)) return schoolbook(out, a, b);
-        if (field_.degree() == 1) return by_digits(out, a, b);
         if (a.count >= 2 * b.count - 1) return by_blocks(out, a, b, block_length(b.count));
 
         const unsigned bits = transform_bits(field_, a.count, b.count);
@@ -76,22 +75,6 @@ private:
             const std::size_t terms = std::min(k + 1, a.count) - first;
             field_.dot(out + k * stride_, a.first + first * stride_, reversed.at(b.count - 1 + first - k), terms);
         }
-    }
-
-    /// For a prime field, however it packs its labels.
-    void by_digits(Out out, Coefficients a, Coefficients b) const {
-        std::vector<Word> labels(a.count + b.count - 1);
-        const auto digits_of = [&](Coefficients c) {
-            field_.decode_words(labels.data(), c.first, c.count);
-            return std::vector<std::uint32_t>(labels.data(), labels.data() + c.count);
-        };
-        const bool is_square = a.first == b.first && a.count == b.count;
-        const std::vector<std::uint32_t> x = digits_of(a);
-        const std::vector<std::uint32_t> y = is_square ? std::vector<std::uint32_t>{} : digits_of(b);
-        std::vector<std::uint32_t> product(labels.size());
-        multiply_digits(DigitModulus{field_.characteristic()}, product.data(), x, is_square ? x : y);
-        std::ranges::copy(product, labels.begin());
-        field_.encode_words(out, labels.data(), labels.size());
     }
 
     void by_blocks(Out out, Coefficients a, Coefficients b, std::size_t length) const {

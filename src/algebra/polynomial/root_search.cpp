@@ -8,20 +8,12 @@
 namespace nimbers::detail {
 namespace {
 
-/// The product of the distinct irreducible factors of a monic polynomial.
-Polynomial radical(const Polynomial& f, const Job& job) {
-    Polynomial product = Polynomial::monomial(f.field().one());
-    for (const SquarefreePower& power : squarefree_powers(f, job)) {
-        product *= power.base / gcd(product, power.base, job);
-    }
-    return product;
-}
-
 /// For a monic polynomial of positive degree over a finite field.
 std::vector<Element> roots_in_field(const Polynomial& f, WorkMeter& meter, const Job& job) {
     if (f.degree() <= 2) return roots_by_formula(f);
-    const Residues ring{f, meter};
-    const Polynomial linear_part = gcd(f, ring.frobenius_of_x(ring.state()->degree()) - ring.x(), job);
+    const RingPointer ring = make_residue_ring(f);
+    const Polynomial image = ring->lift(frobenius_of_x(*ring, state_of(f).degree(), meter));
+    const Polynomial linear_part = gcd(f, image - Polynomial::x(f.field()), job);
     std::vector<Element> roots;
     for (const Polynomial& factor : split_equal_degree({linear_part, 1}, meter, job)) {
         roots.push_back(-factor.coefficient(0));
@@ -33,10 +25,9 @@ std::vector<Element> roots_in_field(const Polynomial& f, WorkMeter& meter, const
 /// the coefficients grow only as the degree shrinks.
 Element climb_to_root(Polynomial f, WorkMeter& meter, const Job& job) {
     while (f.degree() > 1) {
-        const LevelState& level = *state_of(f).as_level();
-        const StatePointer above = share_level(packed_of(f).state(), level.tower().level(level.level() + 1));
+        const Field above = one_level_up(f.leading_coefficient()).field();
         const auto half = static_cast<std::size_t>(f.degree() / 2);
-        f = split_equal_degree({f.over(Access::field({above})), half}, meter, job).front();
+        f = split_equal_degree({f.over(above), half}, meter, job).front();
     }
     return -f.coefficient(0);
 }
@@ -67,14 +58,14 @@ RootSearch roots_in_tower(Polynomial rest, WorkMeter& meter, const Job& job) {
     const std::size_t field_degree = state_of(rest).degree();
     Polynomial image{rest.field()}; // x^(q^degree) modulo rest.
     for (std::size_t degree = 1; std::cmp_less_equal(degree, rest.degree()); degree *= 2) {
-        const Residues ring{rest, meter};
-        image = degree == 1 ? ring.frobenius_of_x(field_degree)
-                            : FrobeniusMap{ring, field_degree * degree / 2, image, 1}(image);
-        const Polynomial part = gcd(rest, image - ring.x(), job);
+        const RingPointer ring = make_residue_ring(rest);
+        Storage next = degree == 1 ? frobenius_of_x(*ring, field_degree, meter) : ring->residue(image);
+        if (degree > 1) FrobeniusMap{*ring, field_degree * degree / 2, next, 1, meter}.apply(next, meter);
+        image = ring->lift(next);
+        const Polynomial part = gcd(rest, image - Polynomial::x(rest.field()), job);
         if (part.degree() == 0) continue;
         collect_roots({part, degree}, search, meter, job);
         rest /= part;
-        image %= rest;
     }
     search.in_no_level = static_cast<std::size_t>(rest.degree());
     return search;

@@ -2,8 +2,6 @@
 
 #include <nimbers/algebra/elements.hpp>
 
-#include <random>
-
 namespace nimbers::detail {
 namespace {
 
@@ -15,21 +13,6 @@ Polynomial characteristic_root(const Polynomial& f) {
     for (std::size_t i = 0; i < root.size(); ++i) field.copy(root.at(i), coefficients.at(i * field.characteristic()));
     field.frobenius(root.at(0), root.at(0), field.degree() - 1, root.size());
     return ArrayAccess::polynomial(std::move(root));
-}
-
-/// The trace of a random residue lies in the prime field modulo each factor, and its values there tell them apart.
-Polynomial proper_factor(const EqualDegree& part, std::mt19937_64& generator, WorkMeter& meter, const Job& job) {
-    const Polynomial& f = part.product;
-    const Field field = f.field();
-    const Residues ring{f, meter};
-    while (true) {
-        Packed random{ring.state(), ring.degree()};
-        for (std::size_t i = 0; i < random.size(); ++i) random.set(i, field.random(generator));
-        Polynomial test = ring.trace(ArrayAccess::polynomial(std::move(random)), part.degree * field.degree());
-        if (field.characteristic() != 2) test = ring.power(test, field.characteristic() / 2) - field.one();
-        Polynomial divisor = gcd(f, test, job);
-        if (divisor.degree() > 0 && divisor.degree() < f.degree()) return divisor;
-    }
 }
 
 } // namespace
@@ -62,6 +45,7 @@ std::vector<SquarefreePower> squarefree_powers(Polynomial f, const Job& job) {
         Polynomial unsorted = f / repeated;
         Polynomial weights = slope / repeated;
         for (std::size_t residue = 1; unsorted.degree() > 0; ++residue) {
+            if (residue == state_of(f).characteristic()) throw_no_field(state_of(f));
             weights -= derivative(unsorted);
             Polynomial part = gcd(unsorted, weights, job);
             if (part.degree() == 0) continue;
@@ -75,40 +59,71 @@ std::vector<SquarefreePower> squarefree_powers(Polynomial f, const Job& job) {
     return powers;
 }
 
-std::vector<EqualDegree> split_by_degree(const Polynomial& f, WorkMeter& meter, const Job& job) {
+Polynomial radical(const Polynomial& f, const Job& job) {
+    Polynomial product = Polynomial::monomial(f.field().one());
+    for (const SquarefreePower& power : squarefree_powers(f, job)) {
+        product *= power.base / gcd(product, power.base, job);
+    }
+    return product;
+}
+
+std::vector<EqualDegree> split_by_degree(const Polynomial& f, WorkMeter& meter, const Job& job, Factors wanted) {
     if (f.degree() == 1) return {{f, 1}};
-    const Residues ring{f, meter};
-    const std::size_t field_degree = ring.state()->degree();
+    const RingPointer ring = make_residue_ring(f);
+    const std::size_t base_degree = ring->base()->degree();
     std::size_t stride = 1;
-    while (2 * stride * stride < ring.degree()) ++stride;
+    while (2 * stride * stride < ring->length()) ++stride;
 
     // An irreducible of degree d divides x^(q^j) - x^(q^i) exactly when d divides j - i.
-    std::vector<Polynomial> babies{ring.x()};
-    Polynomial giant = ring.frobenius_of_x(field_degree);
+    std::vector<Storage> babies{ring->x()};
+    Storage giant = frobenius_of_x(*ring, base_degree, meter);
     if (stride > 1) {
-        const FrobeniusMap baby_step{ring, field_degree, giant, stride - 1};
-        while (babies.size() < stride) giant = baby_step(babies.emplace_back(std::move(giant)));
+        const FrobeniusMap baby_step{*ring, base_degree, giant, stride - 1, meter};
+        for (; babies.size() < stride; baby_step.apply(giant, meter)) babies.push_back(giant);
     }
     std::optional<FrobeniusMap> giant_step;
+    Storage difference{ring->stride()};
+    const auto giant_minus = [&](const Storage& baby) -> const Storage& {
+        ring->subtract(difference.data(), giant.data(), baby.data(), 1);
+        return difference;
+    };
 
     std::vector<EqualDegree> parts;
     Polynomial rest = f;
     for (std::size_t done = 0; std::cmp_less_equal(2 * (done + 1), rest.degree()); done += stride) {
-        if (done == stride) giant_step.emplace(ring, field_degree * stride, giant, stride);
-        if (done > 0) giant = (*giant_step)(giant);
-        Polynomial product = giant - babies.front();
-        for (std::size_t i = 1; i < stride; ++i) product = ring.multiply(product, giant - babies[i]);
-        Polynomial found = gcd(rest, product, job);
-        rest /= found;
+        if (done == stride) giant_step.emplace(*ring, base_degree * stride, giant, stride, meter);
+        if (done > 0) giant_step->apply(giant, meter);
+        Storage product = giant_minus(babies.front());
+        for (std::size_t i = 1; i < stride; ++i) multiply_residue(*ring, product, giant_minus(babies[i]), meter);
+        Polynomial found = gcd(rest, ring->lift(product), job);
+        if (found.degree() > 0) rest /= found;
         for (std::size_t i = stride; found.degree() > 0 && i-- > 0;) {
-            Polynomial part = gcd(found, giant - babies[i], job);
+            Polynomial part = gcd(found, ring->lift(giant_minus(babies[i])), job);
             if (part.degree() == 0) continue;
             found /= part;
             parts.push_back({std::move(part), done + stride - i});
+            if (wanted == Factors::least) return parts;
         }
     }
     if (rest.degree() > 0) parts.push_back({rest, static_cast<std::size_t>(rest.degree())});
     return parts;
+}
+
+// The trace of a random residue lies in the prime field modulo each factor, and its values there tell them apart.
+Polynomial proper_factor(const EqualDegree& part, std::mt19937_64& generator, WorkMeter& meter, const Job& job) {
+    const Polynomial& f = part.product;
+    const Field field = f.field();
+    const RingPointer ring = make_residue_ring(f);
+    const Word half = field.characteristic() / 2;
+    for (int tried = 0; tried < hopeless_tries; ++tried) {
+        Packed random{ring->coefficient_field(), ring->length()};
+        for (std::size_t i = 0; i < random.size(); ++i) random.set(i, field.random(generator));
+        const Storage a = ring->residue(ArrayAccess::polynomial(std::move(random)));
+        const Storage trace = partial_trace(*ring, a, part.degree * field.degree(), meter);
+        Polynomial divisor = gcd(f, ring->lift(power_of_residue(*ring, trace, {&half, 1}, meter)) - field.one(), job);
+        if (divisor.degree() > 0 && divisor.degree() < f.degree()) return divisor;
+    }
+    throw_no_field(state_of(f));
 }
 
 std::vector<Polynomial> split_equal_degree(const EqualDegree& part, WorkMeter& meter, const Job& job) {

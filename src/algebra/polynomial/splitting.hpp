@@ -4,8 +4,9 @@
 
 #include <nimbers/algebra/factoring.hpp>
 
-#include "algebra/polynomial/residues.hpp"
+#include "algebra/polynomial/frobenius_map.hpp"
 
+#include <random>
 #include <vector>
 
 namespace nimbers::detail {
@@ -27,16 +28,25 @@ struct SquarefreePower {
 /// Powers whose product is f. Their bases need not be coprime.
 std::vector<SquarefreePower> squarefree_powers(Polynomial f, const Job& job);
 
+/// The product of the distinct irreducible factors.
+Polynomial radical(const Polynomial& f, const Job& job);
+
 /// The product of a polynomial's irreducible factors of one degree.
 struct EqualDegree {
     Polynomial product;
     std::size_t degree;
 };
 
-/// Sorts the factors of a squarefree polynomial by degree, with Shoup's baby steps and giant steps.
-std::vector<EqualDegree> split_by_degree(const Polynomial& f, WorkMeter& meter, const Job& job);
+enum class Factors : std::uint8_t { all, least };
 
-/// The factors themselves, in no order, by the method of Cantor and Zassenhaus.
+/// Sorts the factors of a squarefree polynomial by degree, lowest first, with Shoup's baby steps and giant steps.
+std::vector<EqualDegree> split_by_degree(const Polynomial& f, WorkMeter& meter, const Job& job,
+                                         Factors wanted = Factors::all);
+
+/// Some factor of a product of two or more, by the method of Cantor and Zassenhaus.
+Polynomial proper_factor(const EqualDegree& part, std::mt19937_64& generator, WorkMeter& meter, const Job& job);
+
+/// The factors themselves, in no order.
 std::vector<Polynomial> split_equal_degree(const EqualDegree& part, WorkMeter& meter, const Job& job);
 
 /// The distinct roots of a monic polynomial of degree 1 or 2, by formula.

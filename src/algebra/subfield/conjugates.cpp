@@ -8,17 +8,28 @@
 namespace nimbers {
 namespace {
 
-/// For an element in the least level that holds it. Each round multiplies by the conjugate polynomial, which doubles
-/// the degree and brings the coefficients one level down.
+/// Whether a field is reached from GF(p) by quadratic extensions alone, as a level of a tower is.
+bool is_quadratic_tower(const detail::FieldState& field) noexcept {
+    const detail::FieldState* const base = field.base();
+    return base == nullptr || (field.degree() <= 2 * base->degree() && is_quadratic_tower(*base));
+}
+
+/// For an element that generates such a field. Each round multiplies by the conjugate polynomial, which doubles the
+/// degree and brings the coefficients down to the base.
 detail::Packed minimal_by_norms(const Element& a, const Job& job) {
     detail::Packed f = detail::packed_of(Polynomial::x(a.field()) - a);
-    const unsigned top = f.state()->as_level()->level();
-    for (unsigned done = 0; done < top; ++done) {
-        detail::checkpoint(job, "a minimal polynomial", done, top);
-        const detail::LevelState& level = *f.state()->as_level();
-        detail::Packed conjugate{f.state(), f.size()};
-        for (std::size_t i = 0; i < f.size(); ++i) level.conjugate(conjugate.at(i), f.at(i));
-        f = *detail::lowered(detail::convolve(f, conjugate));
+    const unsigned rounds = f.state()->depth();
+    for (unsigned done = 0; done < rounds; ++done) {
+        detail::checkpoint(job, "a minimal polynomial", done, rounds);
+        const detail::FieldState& field = *f.state();
+        if (field.degree() > field.base()->degree()) {
+            detail::Packed conjugate{f.state(), f.size()};
+            for (std::size_t i = 0; i < f.size(); ++i) field.conjugate(conjugate.at(i), f.at(i));
+            f = detail::convolve(f, conjugate);
+        }
+        std::optional<detail::Packed> lower = detail::lowered(f);
+        if (!lower) detail::throw_no_field(field);
+        f = *std::move(lower);
     }
     return f;
 }
@@ -68,10 +79,15 @@ detail::Packed minimal_by_recurrence(const Element& a, std::size_t degree, const
 } // namespace
 
 std::size_t degree(const Element& a) {
-    std::size_t degree = detail::state_of(a).degree();
-    if (detail::state_of(a).as_level() != nullptr) return detail::state_of(detail::in_smallest_level(a)).degree();
+    const Element lowest = detail::in_smallest_level(a);
+    const detail::FieldState& field = detail::state_of(lowest);
+    // It is not in the base, nor then in any subfield of that.
+    const auto lies_in = [&](std::size_t d) {
+        return field.base()->degree() % d != 0 && frobenius(lowest, d) == lowest;
+    };
+    std::size_t degree = field.degree();
     for (const detail::Word prime : detail::small_prime_factors(degree)) {
-        while (degree % prime == 0 && frobenius(a, degree / prime) == a) degree /= prime;
+        while (degree % prime == 0 && lies_in(degree / prime)) degree /= prime;
     }
     return degree;
 }
@@ -96,10 +112,10 @@ Polynomial minimal_polynomial(const Element& a, const Job& job) {
                             std::to_string(limits::minimal_polynomial_degree) + " for a minimal polynomial"};
     }
     const PrimeField prime_field{detail::state_of(a).characteristic()};
-    const bool in_tower = detail::state_of(a).as_level() != nullptr;
-    return detail::ArrayAccess::polynomial(in_tower ? minimal_by_norms(detail::in_smallest_level(a), job)
-                                                    : minimal_by_recurrence(a, count, prime_field, job))
-        .over(prime_field);
+    const Element lowest = detail::in_smallest_level(a);
+    return detail::ArrayAccess::polynomial(is_quadratic_tower(detail::state_of(lowest))
+                                               ? minimal_by_norms(lowest, job)
+                                               : minimal_by_recurrence(lowest, count, prime_field, job));
 }
 
 } // namespace nimbers

@@ -22,7 +22,10 @@ Element unit_trace_element(const Field& field) {
     const UnitTrace& kept = state->derived<UnitTrace>([&] {
         std::mt19937_64 generator;
         Element a = field.one();
-        while (trace(a).is_zero()) a = field.random(generator);
+        for (int tried = 0; trace(a).is_zero(); ++tried) {
+            if (tried == detail::hopeless_tries) detail::throw_no_field(*state);
+            a = field.random(generator);
+        }
         UnitTrace found{detail::Storage{state->stride()}};
         state->copy(found.value.data(), detail::Access::data(a));
         return found;
@@ -78,8 +81,12 @@ std::vector<Element> solve_quadratic(const Element& a) {
     if (field.characteristic() == 2) {
         Element lowest = detail::in_smallest_level(a);
         if (!trace(lowest).is_zero()) {
-            if (field == lowest.field()) return {};
-            lowest = detail::one_level_up(lowest);
+            // The roots lie in the quadratic extension of that field.
+            if (field.is_finite() && field.degree() / lowest.field().degree() % 2 != 0) return {};
+            lowest = field.is_finite() ? detail::raise_to({detail::least_base(detail::Access::parent(field).state,
+                                                                              2 * lowest.field().degree())},
+                                                          lowest)
+                                       : detail::one_level_up(lowest);
         }
         root = field.element(binary_quadratic_root(lowest));
     } else {

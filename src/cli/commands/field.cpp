@@ -2,8 +2,10 @@
 #include "cli/commands/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/facts.hpp"
+#include "core/text.hpp"
 
 #include <nimbers/algebra/elements.hpp>
+#include <nimbers/models/extension_field.hpp>
 
 #include <fmt/format.h>
 
@@ -41,21 +43,22 @@ void add_equation(Fact& equations, const Element& generator, const Polynomial& f
     entry["text"] = text;
 }
 
-void add_steps(Fact& equations, const TowerField& level) {
-    if (level.level() == 0) return;
-    add_steps(equations, level.subfield());
-    const auto [low, high] = level.split(square(level.step()));
-    add_equation(equations, level.step(), Polynomial{level.subfield(), {-low, -high, 1}});
+/// One for each step up from the prime field.
+void add_equations(Fact& equations, const Field& field) {
+    if (field.degree() == 1) return;
+    if (const std::optional<TowerField> level = field.as<TowerField>()) {
+        add_equations(equations, level->subfield());
+        const auto [low, high] = level->split(square(level->step()));
+        add_equation(equations, level->step(), Polynomial{level->subfield(), {-low, -high, 1}});
+    } else if (const std::optional<ExtensionField> extension = field.as<ExtensionField>()) {
+        add_equations(equations, extension->base());
+        if (extension->modulus().degree() > 1) add_equation(equations, extension->generator(), extension->modulus());
+    }
 }
 
 Fact equations_of(const Field& field) {
     Fact equations{"", nlohmann::ordered_json::array()};
-    if (const std::optional<TowerField> level = field.as<TowerField>()) {
-        add_steps(equations, *level);
-    } else if (field.degree() > 1) {
-        const Element x = field.element(field.characteristic());
-        add_equation(equations, x, minimal_polynomial(x, terminal_job()));
-    }
+    add_equations(equations, field);
     if (equations.text.empty()) equations.text = "none";
     return equations;
 }
@@ -115,6 +118,12 @@ Status run_field(const Arguments& arguments) {
     FactSheet sheet{arguments.has("--json")};
     sheet.add("name", {field.name(), field.name()});
     sheet.add("characteristic", number_fact(field.characteristic()));
+    // Any other name of an extension says what its modulus is.
+    const bool is_named_by_size = detail::to_lower(detail::trim(names.front())).starts_with("gf");
+    if (const std::optional<ExtensionField> extension = field.as<ExtensionField>(); extension && is_named_by_size) {
+        const Polynomial modulus = extension->modulus();
+        sheet.add("modulus", {to_string(modulus), json_labels(modulus.coefficients())});
+    }
     const std::optional<Tower> tower = field.as<Tower>();
     tower ? describe_tower(sheet, *tower) : describe_finite_field(sheet, field);
     sheet.finish();
@@ -126,7 +135,8 @@ Command field_command() {
         "field",
         "F",
         "Describe a field: its size, subfields, defining equations and least primitive element",
-        "F is any name that --field takes. The equations are between labels, and hold in 'nimber eval --field F'.",
+        "F is any name that --field takes. The equations are between labels, and hold in 'nimber eval --field F'.\n"
+        "For GF(p^n) with n no power of two, it also shows the modulus that the name stands for.",
         {{"--field", "F", "The same as the operand", "", false, field_option().choices},
          {"--json", "", "Print the facts as JSON"}},
         {"nimber field 'GF(256)'", "nimber field 'GF(2^32)' --json", "nimber field ter"},

@@ -3,12 +3,13 @@
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
 #include "cli/terminal/facts.hpp"
-#include "field/access.hpp"
 
 #include <nimbers/algebra/elements.hpp>
 #include <nimbers/expression/expression.hpp>
 
 #include <fmt/format.h>
+
+#include <bit>
 
 namespace nimbers::cli {
 namespace {
@@ -46,13 +47,12 @@ Status run_info(const Arguments& arguments) {
     };
     const Fact none{"none", nullptr};
     const Fact inapplicable{"", nullptr};
-    const Element lowest = detail::in_smallest_level(a);
-    const std::optional<TowerField> level = lowest.field().as<TowerField>();
+    const bool in_tower = field.as<Tower>() || field.as<TowerField>();
 
     FactSheet sheet{as_json};
     sheet.add("label", label(a));
     sheet.add("field", {field.name(), field.name()});
-    sheet.add("level", level ? number_fact(level->level()) : inapplicable);
+    sheet.add("level", in_tower ? number_fact(std::countr_zero(degree(a))) : inapplicable);
     sheet.add("degree", number_fact(degree(a)));
     std::optional<Integer> known_order;
     sheet.attempt("order",

@@ -147,7 +147,7 @@ private:
         for (const auto& [degree, coefficient] : terms) parent = common_parent(parent, Access::parent(coefficient));
         Packed coefficients = zeros(parent.state, terms.empty() ? 0 : terms.rbegin()->first + 1);
         for (const auto& [degree, coefficient] : terms) coefficients.set(degree, coefficient);
-        return ArrayAccess::polynomial(std::move(coefficients), parent.whole_tower);
+        return Polynomial{Access::array(parent, std::move(coefficients))};
     }
 
     static PolynomialTerms sparse(const Polynomial& f) {

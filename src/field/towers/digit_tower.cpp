@@ -3,9 +3,9 @@
 namespace nimbers::detail {
 namespace {
 
-class DigitLevels final : public Levels {
+class DigitLevels final : public StandardLevels {
 public:
-    explicit DigitLevels(Word p) : Levels{p}, ring_{p} {}
+    explicit DigitLevels(Word p) : StandardLevels{p}, ring_{p} {}
 
 private:
     std::unique_ptr<const LevelState> make_level(unsigned level) const override {

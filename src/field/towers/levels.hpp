@@ -17,19 +17,22 @@ class LevelState : public FieldState {
 public:
     const Levels& tower() const noexcept { return *tower_; }
     unsigned level() const noexcept { return level_; }
-    /// Only above level 0, as are the functions that follow.
-    const LevelState& below() const;
-
-    /// GF(size), the name of a level of the standard towers.
-    std::string name() const override;
+    /// The same as base(). Only above level 0, as are split and join.
+    const LevelState& below() const noexcept { return *base()->as_level(); }
 
     /// a = low + high * step, with low and high packed as below() packs them. Nothing overlaps.
     virtual void split(Out low, Out high, In a) const = 0;
     virtual void join(Out out, In low, In high) const = 0;
-    /// The automorphism that fixes below(). By default a Frobenius power.
-    virtual void conjugate(Out out, In a) const;
-    /// Packs an element of any lower level as one of this level. By default it joins with zero, level by level.
-    virtual void include(Out out, const LevelState& lower, In a) const;
+
+    /// GF(size), the name of a level of the standard towers.
+    std::string name() const override;
+    std::string advice_on_label(const Integer& label) const final;
+    StatePointer share_base(const StatePointer& self) const final;
+    bool descend(Out out, In a) const final;
+    /// At a cost nearly linear in this level.
+    void scale_by_subfield(Out a, const FieldState& subfield, In factor) const final;
+    /// Level by level, for about the cost of one product.
+    void fold_conjugates(Out out, In a, std::size_t subfield_degree, Operation combine, std::size_t count) const final;
 
 protected:
     LevelState(const Levels& tower, unsigned level, std::size_t stride);
@@ -49,8 +52,12 @@ public:
     Word characteristic() const noexcept { return characteristic_; }
     /// The largest level whose labels all fit in limits::label_bits.
     unsigned top_level() const noexcept { return top_level_; }
-    /// Whether this is the tower that Tower{p} names, and not another presentation of its fields.
-    virtual bool is_standard() const noexcept { return true; }
+    /// The tower that Tower{p} names, which presents the same fields.
+    virtual const Levels& standard() const noexcept = 0;
+    bool is_standard() const noexcept { return &standard() == this; }
+    /// The standard isomorphism from one of its levels onto that of standard(), and back. It commutes with inclusion.
+    virtual void to_standard(unsigned level, FieldState::Out out, FieldState::In a, std::size_t count) const = 0;
+    virtual void from_standard(unsigned level, FieldState::Out out, FieldState::In a, std::size_t count) const = 0;
 
     /// Lock-free once the level exists. Throws LimitExceeded above top_level().
     const LevelState& level(unsigned level) const {
@@ -74,6 +81,21 @@ private:
     unsigned top_level_;
     mutable std::mutex mutex_;
     mutable std::array<std::atomic<const LevelState*>, 25> levels_{};
+};
+
+/// The tower that Tower{p} names.
+class StandardLevels : public Levels {
+public:
+    const Levels& standard() const noexcept final { return *this; }
+    void to_standard(unsigned k, FieldState::Out out, FieldState::In a, std::size_t count) const final {
+        level(k).copy(out, a, count);
+    }
+    void from_standard(unsigned k, FieldState::Out out, FieldState::In a, std::size_t count) const final {
+        level(k).copy(out, a, count);
+    }
+
+protected:
+    using Levels::Levels;
 };
 
 using LevelsPointer = std::shared_ptr<const Levels>;

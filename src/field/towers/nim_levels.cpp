@@ -4,9 +4,12 @@
 #include "field/towers/levels.hpp"
 
 #include "kernels/binary/arrays.hpp"
+#include "kernels/binary/bit_packing.hpp"
+#include "kernels/binary/carryless.hpp"
 #include "kernels/binary/tables.hpp"
 #include "kernels/binary/working_form.hpp"
 #include "kernels/kernel.hpp"
+#include "kernels/scratch.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -89,6 +92,18 @@ public:
         arrays().add_scaled(out, factor, a, count);
     }
     void dot(Out out, In a, In b, size_t count) const override { arrays().dot(out, a, b, count); }
+    bool convolve(Out out, In a, size_t a_count, In b, size_t b_count) const override {
+        if (degree() != 1) return false;
+        const size_t a_size = gf2::words_for(a_count);
+        const size_t b_size = gf2::words_for(b_count);
+        DigitScratch<Word> room{2 * (a_size + b_size)};
+        Word* const bits = room.data();
+        pack_bits(bits, a, a_count);
+        pack_bits(bits + a_size, b, b_count);
+        gf2::multiply({bits + a_size + b_size, a_size + b_size}, {bits, a_size}, {bits + a_size, b_size});
+        unpack_bits(out, bits + a_size + b_size, a_count + b_count - 1);
+        return true;
+    }
 
     void multiply_one(Out out, In a, In b) const override {
         const T x = packed_label<T>(a), y = packed_label<T>(b);
@@ -109,7 +124,6 @@ public:
         const Word label = packed_label<T>(a);
         put(out, label ^ label >> degree() / 2);
     }
-    void include(Out out, const LevelState& lower, In a) const override { put(out, short_nim_label(lower, a)); }
 
 private:
     static const ArrayKernel& arrays() { return kernel().labels[sizeof(T) / 2]; }
@@ -186,13 +200,10 @@ public:
         copy(out, a);
         below().add(out, out, out + stride() / 2, 1);
     }
-    void include(Out out, const LevelState& lower, In a) const final {
-        if (lower.stride() < sizeof(Word)) {
-            const Word label = short_nim_label(lower, a);
-            return encode_words(out, &label, 1);
-        }
-        lower.copy(out, a);
-        std::fill(out + lower.stride(), out + stride(), std::byte{0});
+    void include(Out out, const FieldState& lower, In a, size_t count) const final {
+        if (lower.stride() < sizeof(Word)) return NimLevel::include(out, lower, a, count);
+        set_zero(out, count);
+        for (size_t i = 0; i < count; ++i) lower.copy(out + i * stride(), a + i * lower.stride());
     }
 
 protected:
@@ -230,9 +241,9 @@ public:
     void conjugate(Out out, In a) const override { *block(out) = limb_frobenius(32)(*block(a)); }
 };
 
-class NimLevels final : public Levels {
+class NimLevels final : public StandardLevels {
 public:
-    NimLevels() : Levels{2} {}
+    NimLevels() : StandardLevels{2} {}
 
 private:
     std::unique_ptr<const LevelState> make_level(unsigned level) const override {

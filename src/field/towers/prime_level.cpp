@@ -1,5 +1,6 @@
 #include "field/tonelli_shanks.hpp"
 #include "field/towers/digit_level.hpp"
+#include "kernels/digits/digit_product.hpp"
 
 #include <nimbers/core/errors.hpp>
 
@@ -51,6 +52,11 @@ public:
     }
     void dot(Out out, In a, In b, std::size_t count) const override {
         *digits(out) = Arrays::dot(modulus(), digits(a), digits(b), count);
+    }
+
+    bool convolve(Out out, In a, std::size_t a_count, In b, std::size_t b_count) const override {
+        multiply_digits(modulus(), digits(out), {digits(a), a_count}, {digits(b), b_count});
+        return true;
     }
 
     void invert(Out out, In a, std::size_t count) const override {

@@ -77,10 +77,10 @@ public:
         join(out, halves.low, halves.high);
     }
 
-    void include(Out out, const LevelState& lower, In a) const override {
-        this->set_zero(out);
-        const std::size_t gap = degree() >> lower.level();
-        for (std::size_t i = 0; i < lower.degree(); ++i) digits(out)[i * gap] = digits(a)[i];
+    void include(Out out, const FieldState& lower, In a, std::size_t count) const override {
+        this->set_zero(out, count);
+        const std::size_t gap = degree() / lower.degree();
+        for (std::size_t i = 0; i < count * lower.degree(); ++i) digits(out)[i * gap] = digits(a)[i];
     }
 
     /// The conjugate divided by the norm. About three products.

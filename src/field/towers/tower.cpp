@@ -37,10 +37,10 @@ const detail::LevelState& extension_state(const TowerField& field) {
 
 } // namespace
 
-PrimeField::PrimeField(const detail::IntegerArgument& p) : Field{standard_level(*p, 0)} {}
+PrimeField::PrimeField(const detail::IntegerArgument& p) : Field{{detail::prime_state(*p)}} {}
 
 bool PrimeField::describes(const detail::Parent& parent) noexcept {
-    return is_standard_level(parent) && parent.state->degree() == 1;
+    return !parent.whole_tower && parent.state->base() == nullptr;
 }
 
 bool TowerField::describes(const detail::Parent& parent) noexcept {
@@ -96,7 +96,7 @@ bool DigitField::describes(const detail::Parent& parent) noexcept {
     return is_standard_level(parent) && parent.state->characteristic() != 2;
 }
 
-Tower::Tower(const detail::IntegerArgument& p) : Field{{standard_level(*p, 0).state, true}} {}
+Tower::Tower(const detail::IntegerArgument& p) : Field{{detail::prime_state(*p), true}} {}
 
 bool Tower::describes(const detail::Parent& parent) noexcept {
     return parent.whole_tower;

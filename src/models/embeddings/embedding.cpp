@@ -5,19 +5,17 @@
 #include <nimbers/models/limits.hpp>
 
 #include "core/digit_radix.hpp"
-#include "field/access.hpp"
-#include "models/embeddings/frame.hpp"
+#include "field/arrays.hpp"
+#include "field/stride.hpp"
+#include "models/embeddings/standard_basis.hpp"
 #include "models/embeddings/standard_map.hpp"
 
+#include <array>
 #include <bit>
 
 namespace nimbers {
 namespace detail {
 namespace {
-
-bool is_level_or_tower(const Field& field) noexcept {
-    return Access::parent(field).state->as_level() != nullptr;
-}
 
 /// Why there is no embedding, if there is none.
 std::optional<std::string> embedding_obstacle(const Field& from, const Field& to) {
@@ -41,23 +39,63 @@ std::optional<std::string> embedding_obstacle(const Field& from, const Field& to
     return std::nullopt;
 }
 
-/// Where the standard table starts or ends for this field: a level of any tower gives way to the level of the
-/// standard tower that has the source's degree.
-Field table_end(const Field& field, const Field& source) {
-    if (!is_level_or_tower(field) && !field.as<PolynomialField>()) {
-        throw DomainError{field.name() + " has no standard embeddings: it is neither a level nor a polynomial field"};
+/// One end of a standard map between finite fields: a field, and the one that has its place in the tables. They differ
+/// for a level of a tower other than the standard one.
+class MapEnd {
+public:
+    /// A whole tower, or a level, gives way to the level of that tower that has this degree.
+    MapEnd(const Field& field, std::size_t degree) : own_{Access::parent(field).state}, standard_{own_} {
+        const LevelState* const level = own_->as_level();
+        if (level == nullptr) return;
+        level_ = static_cast<unsigned>(std::countr_zero(degree));
+        own_ = share_level(own_, level->tower().level(level_));
+        standard_ = share_level(own_, level->tower().standard().level(level_));
+        if (own_ != standard_) other_tower_ = &level->tower();
     }
-    if (!is_level_or_tower(field) || !source.is_finite()) return field;
-    return Tower{field.characteristic()}.level(std::countr_zero(source.degree()));
-}
 
-/// The standard isomorphism between levels of two towers, which pack their elements alike.
-Element in_tower_of(const Field& field, Element a) {
-    const StatePointer& member = Access::parent(field).state;
-    if (member->as_level() != nullptr && !are_related(*member, state_of(a))) {
-        Access::parent(a) = {share_level(member, member->as_level()->tower().level(state_of(a).as_level()->level()))};
+    const StatePointer& own() const noexcept { return own_; }
+    const FieldState& standard() const noexcept { return *standard_; }
+    Field standard_field() const { return Access::field({standard_}); }
+
+    /// Elements of own() as those of standard(), in `room` if they must be converted.
+    In to_standard(Storage& room, In a, std::size_t count) const {
+        if (other_tower_ == nullptr) return a;
+        room = Storage{count * standard_->stride()};
+        other_tower_->to_standard(level_, room.data(), a, count);
+        return room.data();
     }
-    return a;
+    /// Writes elements of own(), which write(out) gives as those of standard().
+    template <class Write>
+    void from_standard(Out out, std::size_t count, Write write) const {
+        if (other_tower_ == nullptr) return write(out);
+        Storage room{count * standard_->stride()};
+        write(room.data());
+        other_tower_->from_standard(level_, out, room.data(), count);
+    }
+
+private:
+    StatePointer own_;
+    StatePointer standard_;
+    const Levels* other_tower_ = nullptr;
+    unsigned level_ = 0;
+};
+
+/// Applies a map between labels to packed elements; with none, they keep their labels.
+void map_labels(const LinearMap* map, const FieldState& to, Out out, const FieldState& from, In a, std::size_t count) {
+    if (map == nullptr) {
+        repack(to, out, from, a, count);
+    } else if (from.has_word_labels() && to.has_word_labels()) {
+        std::array<Word, 256> labels;
+        for_each_piece(count, labels.size(), [&](std::size_t first, std::size_t n) {
+            from.decode_words(labels.data(), a + first * from.stride(), n);
+            for (std::size_t i = 0; i < n; ++i) labels[i] = map->apply_word(labels[i]);
+            to.encode_words(out + first * to.stride(), labels.data(), n);
+        });
+    } else {
+        for (std::size_t i = 0; i < count; ++i) {
+            to.encode(out + i * to.stride(), map->apply(from.decode(a + i * from.stride())));
+        }
+    }
 }
 
 } // namespace
@@ -68,8 +106,8 @@ class EmbeddingState {
 public:
     EmbeddingState(const Field& from, const Field& to, std::size_t frobenius_steps, const Job& job)
         : source{from}, target{to}, steps{from.is_finite() ? frobenius_steps % from.degree() : 0},
-          start_{table_end(from, from)}, end_{table_end(to, from)},
-          standard_{start_ == end_ ? nullptr : standard_map(start_, end_, job)} {}
+          start_{from, from.is_finite() ? from.degree() : 1}, end_{to, start_.own()->degree()},
+          standard_{standard_map(start_.standard_field(), end_.standard_field(), job)} {}
 
     static Embedding make(const Field& from, const Field& to, std::size_t steps, const Job& job) {
         return Embedding{std::make_shared<EmbeddingState>(from, to, steps, job)};
@@ -77,25 +115,43 @@ public:
     static const EmbeddingState& of(const Embedding& embedding) noexcept { return *embedding.state_; }
 
     Element image(const Element& a) const {
-        const LinearMap* const map = table();
-        if (map != nullptr && !turns_elements() && &state_of(a) == Access::parent(source).state.get())
-            return look_up(*map, a);
-        const Element turned = turns_elements() ? frobenius(source.element(a), steps) : source.element(a);
-        return map != nullptr ? look_up(*map, turned) : target.element(in_tower_of(target, turned));
+        if (!source.is_finite()) return target.element(a);
+        if (&state_of(a) != start_.own().get()) return image(source.element(a));
+        Element b = Access::zero(image_parent());
+        write_images(Access::data(b), Access::data(a), 1);
+        return b;
+    }
+
+    FieldArray images(const FieldArray& elements) const {
+        if (!source.is_finite()) return FieldArray(target, elements);
+        if (packed_of(elements).state() != start_.own()) return images(FieldArray(source, elements));
+        const Parent parent = image_parent();
+        Packed packed = zeros(parent.state, elements.size());
+        write_images(packed.at(0), packed_of(elements).at(0), elements.size());
+        return Access::array(parent, std::move(packed));
     }
 
     std::optional<Element> preimage(const Element& image) const {
-        common_parent(Access::parent(target), Access::parent(image));
-        Element b = in_tower_of(end_, image);
-        if (!end_.contains(b)) return std::nullopt;
-        b = end_.element(b);
-        if (const LinearMap* const map = table()) {
-            const std::optional<Integer> label = map->preimage(b.label());
-            if (!label) return std::nullopt;
-            b = start_.element(*label);
-        }
-        if (turns_elements()) b = frobenius(b, source.degree() - steps);
-        return in_tower_of(source, std::move(b));
+        check_mix(Access::parent(target), Access::parent(image));
+        if (!source.is_finite()) return source.element(image);
+        Storage own{end_.own()->stride()};
+        if (!repack(*end_.own(), own.data(), state_of(image), Access::data(image))) return std::nullopt;
+        Storage room;
+        const In b = end_.to_standard(room, own.data(), 1);
+
+        Element a = Access::zero(Access::parent(source));
+        bool exists = true;
+        start_.from_standard(Access::data(a), 1, [&](Out out) {
+            if (const LinearMap* const map = table()) {
+                const std::optional<Integer> label = map->preimage(end_.standard().decode(b));
+                exists = label.has_value();
+                if (exists) start_.standard().encode(out, *label);
+            } else {
+                exists = repack(start_.standard(), out, end_.standard(), b);
+            }
+        });
+        if (!exists) return std::nullopt;
+        return turns_elements() ? frobenius(a, source.degree() - steps) : a;
     }
 
     const Field source;
@@ -104,7 +160,10 @@ public:
 
 private:
     /// Frobenius is quick in a level. In a polynomial field it is not, so there the steps go into the table.
-    bool turns_table() const { return steps != 0 && !is_level_or_tower(source) && may_tabulate(source); }
+    bool turns_table() const {
+        return steps != 0 && source.as<PolynomialField>() && may_tabulate(source) &&
+               may_tabulate(end_.standard_field());
+    }
     bool turns_elements() const { return steps != 0 && !turns_table(); }
 
     const LinearMap* table() const {
@@ -112,33 +171,33 @@ private:
         return turned_
             .get([this] {
                 const Integer root = frobenius(source.as<PolynomialField>()->generator(), steps).label();
-                return span_frame(end_, {{standard_ ? standard_->apply(root) : root, source.degree()}});
+                return monomial_basis(end_.standard_field(),
+                                      {{standard_ ? standard_->apply(root) : root, source.degree()}});
             })
             .get();
     }
 
-    /// The image of an element that is packed for the source. Levels of all towers pack alike, so the standard
-    /// tower's arithmetic reads and writes it.
-    Element look_up(const LinearMap& map, const Element& a) const {
-        const Parent& end = Access::parent(end_);
-        Element b = Access::zero(target.is_finite() ? Access::parent(target) : Parent{end.state, true});
-        const FieldState& reader = *Access::parent(start_).state;
-        const LevelState* const level = state_of(b).as_level();
-        const FieldState& writer = level != nullptr ? end.state->as_level()->tower().level(level->level()) : *end.state;
-        if (end.state->has_word_labels()) {
-            Word label = 0;
-            reader.decode_words(&label, Access::data(a), 1);
-            label = map.apply_word(label);
-            writer.encode_words(Access::data(b), &label, 1);
-        } else {
-            writer.encode(Access::data(b), map.apply(reader.decode(Access::data(a))));
-        }
-        return b;
+    Parent image_parent() const { return target.is_finite() ? Access::parent(target) : Parent{end_.own(), true}; }
+
+    /// From elements packed for the source, to those packed for image_parent().
+    void write_images(Out out, In a, std::size_t count) const {
+        Storage turned{turns_elements() ? count * start_.own()->stride() : 0};
+        if (turns_elements()) start_.own()->frobenius(turned.data(), a, steps, count);
+        Storage room;
+        const In standard = start_.to_standard(room, turns_elements() ? turned.data() : a, count);
+
+        const FieldState& last = target.is_finite() ? *Access::parent(target).state : *end_.own();
+        const bool goes_higher = &last != end_.own().get();
+        Storage lower{goes_higher ? count * end_.own()->stride() : 0};
+        end_.from_standard(goes_higher ? lower.data() : out, count, [&](Out images) {
+            map_labels(table(), end_.standard(), images, start_.standard(), standard, count);
+        });
+        if (goes_higher) last.include(out, *end_.own(), lower.data(), count);
     }
 
-    Field start_;
-    Field end_;
-    LinearMapPointer standard_; ///< From start_ to end_; null if they are equal.
+    MapEnd start_;
+    MapEnd end_;
+    LinearMapPointer standard_; ///< Null if it keeps every label.
     Lazy<LinearMapPointer> turned_;
 };
 
@@ -167,6 +226,10 @@ std::vector<Element> Embedding::operator()(std::span<const Element> elements) co
     images.reserve(elements.size());
     for (const Element& a : elements) images.push_back(state_->image(a));
     return images;
+}
+
+FieldArray Embedding::operator()(const FieldArray& elements) const {
+    return state_->images(elements);
 }
 
 std::optional<Element> Embedding::preimage(const Element& image) const {
@@ -216,9 +279,8 @@ std::vector<Embedding> embeddings(const Field& from, const Field& to, const Job&
 
 Embedding compose(const Embedding& outer, const Embedding& inner, const Job& job) {
     const Field middle = inner.target();
-    const bool related =
-        detail::are_related(*detail::Access::parent(middle).state, *detail::Access::parent(outer.source()).state);
-    if (!related || detail::embedding_obstacle(middle, outer.source())) {
+    const bool mix = detail::do_mix(detail::Access::parent(middle), detail::Access::parent(outer.source()));
+    if (!mix || detail::embedding_obstacle(middle, outer.source())) {
         throw FieldMismatch{"a map from " + outer.source().name() + " cannot follow one into " + middle.name()};
     }
     const std::size_t steps = EmbeddingState::of(outer).steps + EmbeddingState::of(inner).steps;

@@ -3,7 +3,7 @@
 #include <nimbers/core/integer.hpp>
 #include <nimbers/core/job.hpp>
 
-#include "models/lazy.hpp"
+#include "core/cache.hpp"
 
 #include <memory>
 #include <optional>

@@ -1,11 +1,12 @@
 #include "models/embeddings/standard_map.hpp"
 
 #include <nimbers/core/errors.hpp>
+#include <nimbers/field/tower.hpp>
 #include <nimbers/models/limits.hpp>
 
 #include "field/access.hpp"
-#include "models/embeddings/frame.hpp"
-#include "models/memo.hpp"
+#include "models/embeddings/model.hpp"
+#include "models/embeddings/standard_basis.hpp"
 
 namespace nimbers::detail {
 namespace {
@@ -14,35 +15,38 @@ std::size_t largest_tabulated_degree(const Field& field) noexcept {
     return field.characteristic() == 2 ? limits::binary_embedding_degree : limits::odd_embedding_degree;
 }
 
-/// The tables that a polynomial field keeps.
-class KeptMaps {
-public:
-    Lazy<LinearMapPointer> onto_level;
-    Memo<std::size_t, LinearMapPointer> from_level; ///< By degree.
-
-    /// The map from another polynomial field, which is dropped some time after that field is gone.
-    template <class Make>
-    LinearMapPointer from_field(const StatePointer& source, Make make) const {
-        std::unique_lock lock{mutex_};
-        if (const auto entry = from_field_.find(source); entry != from_field_.end()) return entry->second;
-        if (from_field_.size() >= next_sweep_) {
-            std::erase_if(from_field_, [](const auto& entry) { return entry.first.expired(); });
-            next_sweep_ = 2 * from_field_.size();
-        }
-        lock.unlock();
-        LinearMapPointer map = make();
-        lock.lock();
-        return from_field_.try_emplace(source, std::move(map)).first->second;
-    }
-
-private:
-    mutable std::mutex mutex_;
-    mutable std::map<std::weak_ptr<const FieldState>, LinearMapPointer, std::owner_less<>> from_field_;
-    mutable std::size_t next_sweep_ = 0;
+/// The tables that one field keeps, by the ids of their ends. A table weighs its digits, but no less than `lightest`,
+/// so that a loop over many small fields leaves at most 256 behind.
+struct KeptTables : Cache<std::pair<std::uint64_t, std::uint64_t>, LinearMap> {
+    static constexpr std::size_t lightest = std::size_t{1} << 22;
+    KeptTables() noexcept : Cache{256 * lightest} {}
 };
 
-const KeptMaps& maps_kept_by(const Field& field) {
-    return Access::parent(field).state->derived<KeptMaps>([] { return KeptMaps{}; });
+LinearMapPointer through_models(const Field& from, const Field& to, const Job& job) {
+    const Model* const source = model_of(from, job);
+    const Model* const target = model_of(to, job);
+    const LinearMapPointer between =
+        standard_map(source != nullptr ? source->field : from, target != nullptr ? target->field : to, job);
+    std::vector<Integer> images;
+    for (Integer label = 1; images.size() < from.degree(); label *= from.characteristic()) {
+        checkpoint(job, "composing maps", images.size(), from.degree());
+        Integer image = source != nullptr ? source->to->apply(label) : label;
+        if (between) image = between->apply(image);
+        images.push_back(target != nullptr ? target->from->apply(image) : image);
+    }
+    return make_linear_map(to.characteristic(), to.degree(), images);
+}
+
+LinearMapPointer make_standard_map(const Field& from, const Field& to, const Job& job) {
+    if (model_of(from, job) != nullptr || model_of(to, job) != nullptr) return through_models(from, to, job);
+    const std::optional<PolynomialField> source = from.as<PolynomialField>();
+    const std::optional<PolynomialField> target = to.as<PolynomialField>();
+    const auto standard_basis = [&] {
+        return monomial_basis(to, standard_generators(*target, from.degree(), job), job);
+    };
+    if (!source) return standard_basis();
+    const Integer coordinates = standard_coordinates(*source, job);
+    return monomial_basis(to, {{target ? standard_basis()->apply(coordinates) : coordinates, from.degree()}}, job);
 }
 
 } // namespace
@@ -52,25 +56,21 @@ bool may_tabulate(const Field& field) {
 }
 
 LinearMapPointer standard_map(const Field& from, const Field& to, const Job& job) {
-    if (from.degree() == 1) return span_frame(to, {});
+    const FieldState& source = *Access::parent(from).state;
+    const FieldState& target = *Access::parent(to).state;
+    if (source.degree() == 1 || target.extends(source)) return nullptr;
     for (const Field& field : {from, to}) {
         if (may_tabulate(field)) continue;
-        throw LimitExceeded{"an embedding to or from a polynomial field of degree " + std::to_string(field.degree()) +
-                            " is past the limit: in base " + std::to_string(field.characteristic()) +
-                            " the degree is at most " + std::to_string(largest_tabulated_degree(field))};
+        throw LimitExceeded{"an embedding to or from a field of degree " + std::to_string(field.degree()) +
+                            " is past the limit: unless both are levels of towers, in base " +
+                            std::to_string(field.characteristic()) + " the degree is at most " +
+                            std::to_string(largest_tabulated_degree(field))};
     }
-
-    const std::optional<PolynomialField> source = from.as<PolynomialField>();
-    const std::optional<PolynomialField> target = to.as<PolynomialField>();
-    const auto standard_basis = [&] { return span_frame(to, standard_frame(*target, from.degree(), job), job); };
-    const auto powers_of = [&](const Integer& root) { return span_frame(to, {{root, from.degree()}}, job); };
-    if (!source) return maps_kept_by(to).from_level.get(from.degree(), standard_basis);
-    if (!target)
-        return maps_kept_by(from).onto_level.get([&] { return powers_of(standard_coordinates(*source, job)); });
-    return maps_kept_by(to).from_field(Access::parent(from).state, [&] {
-        const Integer coordinates = standard_coordinates(*source, job);
-        return powers_of(standard_basis()->apply(coordinates));
-    });
+    // A level may last for ever, so the other field keeps the table.
+    const KeptTables& tables = (to.as<TowerField>() ? source : target).derived<KeptTables>([] { return KeptTables{}; });
+    return tables.get(
+        {source.id(), target.id()}, [&] { return make_standard_map(from, to, job); },
+        std::max(source.degree() * target.degree(), KeptTables::lightest));
 }
 
 } // namespace nimbers::detail

@@ -10,9 +10,9 @@ namespace nimbers::detail {
 /// Whether a table to or from this finite field is within the limits.
 bool may_tabulate(const Field& field);
 
-/// The table of the standard embedding between two different fields that have one. One is a polynomial field; the
-/// other is too, or is the level of the standard tower that has the degree of `from`.
-/// Built once, and kept while both are alive. Throws LimitExceeded.
+/// The table of the standard embedding between two finite fields that have one; null if it keeps every label. A level
+/// must be one of the standard tower, with the degree of `from`. Recent tables are kept while their fields are alive.
+/// Throws LimitExceeded.
 LinearMapPointer standard_map(const Field& from, const Field& to, const Job& job);
 
 } // namespace nimbers::detail

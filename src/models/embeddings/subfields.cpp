@@ -22,7 +22,7 @@ std::vector<Element> elements_of_trace_one(const Field& field, unsigned level) {
 }
 
 /// The image of an element of the tower, given the images of its level's steps.
-Element image_by_steps(const Field& field, const Frame& steps, const TowerField& level, const Element& a) {
+Element image_by_steps(const Field& field, const Generators& steps, const TowerField& level, const Element& a) {
     if (level.level() == 0 || a.is_zero()) return field.element(a.label());
     const auto [low, high] = level.split(a);
     return image_by_steps(field, steps, level.subfield(), low) +
@@ -59,11 +59,11 @@ Polynomial trace_polynomial(Element a, const std::vector<Integer>& rows) {
 
 } // namespace
 
-Frame find_tower_steps(const PolynomialField& field, unsigned level, const Job& job) {
+Generators find_tower_steps(const PolynomialField& field, unsigned level, const Job& job) {
     const Tower tower{field.characteristic()};
     const bool is_binary = field.characteristic() == 2;
     const std::vector<Element> traces = is_binary ? elements_of_trace_one(field, level) : std::vector<Element>{};
-    Frame steps;
+    Generators steps;
     for (unsigned k = 1; k <= level; ++k) {
         checkpoint(job, "solving for the steps", k - 1, level);
         const TowerField above = tower.level(k);

@@ -5,13 +5,13 @@
 #include <nimbers/core/job.hpp>
 #include <nimbers/models/polynomial_field.hpp>
 
-#include "models/embeddings/frame.hpp"
+#include "models/embeddings/standard_basis.hpp"
 
 namespace nimbers::detail {
 
 /// Images of the steps of the standard tower up to a level whose degree divides the field's. Each solves its step's
 /// equation, so nothing is factored.
-Frame find_tower_steps(const PolynomialField& field, unsigned level, const Job& job);
+Generators find_tower_steps(const PolynomialField& field, unsigned level, const Job& job);
 
 /// A root in `field` of the modulus of `smaller`, whose degree divides the field's. Takes a few times the square of
 /// that degree in products, and for odd p as many again for each bit of p.

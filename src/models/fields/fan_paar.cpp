@@ -4,8 +4,8 @@
 #include <nimbers/models/fan_paar_field.hpp>
 
 #include "field/access.hpp"
-#include "models/embeddings/frame.hpp"
 #include "models/embeddings/linear_map.hpp"
+#include "models/embeddings/standard_basis.hpp"
 
 #include <algorithm>
 
@@ -90,8 +90,9 @@ public:
         nim_->join(out, nim_low.data(), nim_high.data());
     }
 
-    void include(Out out, const LevelState& lower, In a) const override {
-        nim_->include(out, nim_levels().level(lower.level()), a);
+    void include(Out out, const FieldState& lower, In a, std::size_t count) const override {
+        if (level() == 0) return copy(out, a, count);
+        nim_->include(out, nim_levels().level(lower.as_level()->level()), a, count);
     }
     void conjugate(Out out, In a) const override { nim_->conjugate(out, a); }
 
@@ -108,6 +109,9 @@ public:
         nim_->add_scaled(out, factor, a, count);
     }
     void dot(Out out, In a, In b, std::size_t count) const override { nim_->dot(out, a, b, count); }
+    bool convolve(Out out, In a, std::size_t a_count, In b, std::size_t b_count) const override {
+        return nim_->convolve(out, a, a_count, b, b_count);
+    }
     void multiply_one(Out out, In a, In b) const override { nim_->multiply_one(out, a, b); }
     void invert_one(Out out, In a) const override { nim_->invert_one(out, a); }
     bool sqrt_one(Out out, In a, const Job& job) const override { return nim_->sqrt_one(out, a, job); }
@@ -131,9 +135,9 @@ private:
     const LinearMap& word_map() const {
         if (level() != fan_paar_word_level) return sibling(fan_paar_word_level).word_map();
         return *word_map_.get([this] {
-            Frame steps;
+            Generators steps;
             for (unsigned k = 1; k <= level(); ++k) steps.push_back({sibling(k).step().root.label(), 2});
-            return span_frame(NimField{level()}, steps);
+            return monomial_basis(NimField{level()}, steps);
         });
     }
 
@@ -145,7 +149,15 @@ private:
 class FanPaarLevels final : public Levels {
 public:
     FanPaarLevels() : Levels{2} {}
-    bool is_standard() const noexcept override { return false; }
+
+    const Levels& standard() const noexcept override { return nim_levels(); }
+    // An element is already packed as its nimber.
+    void to_standard(unsigned k, FieldState::Out out, FieldState::In a, std::size_t count) const override {
+        level(k).copy(out, a, count);
+    }
+    void from_standard(unsigned k, FieldState::Out out, FieldState::In a, std::size_t count) const override {
+        level(k).copy(out, a, count);
+    }
 
 private:
     std::unique_ptr<const LevelState> make_level(unsigned level) const override {

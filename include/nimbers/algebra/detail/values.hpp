@@ -1,32 +1,12 @@
 #pragma once
 
-// Nimber and FixedNimber as elements, and the lists that polynomials and matrices are made from.
+// Lists of values, as the algebra takes and gives them.
 
-#include <nimbers/field/field.hpp>
-#include <nimbers/field/tower.hpp>
-#include <nimbers/nimber/nimber.hpp>
+#include <nimbers/field/detail/entry.hpp>
 
-#include <bit>
-#include <concepts>
-#include <variant>
 #include <vector>
 
 namespace nimbers::detail {
-
-template <class T>
-concept NimberValue = std::same_as<T, Nimber> || AnyFixedNimber<T>;
-
-/// A Nimber as an element of the whole tower, a FixedNimber as one of its level.
-template <NimberValue T>
-Element as_element(const T& a) {
-    if constexpr (AnyFixedNimber<T>) {
-        static const NimField level{std::countr_zero(T::bits)};
-        return level.element(a.value());
-    } else {
-        static const Tower tower{2};
-        return tower.element(a.value());
-    }
-}
 
 template <NimberValue T>
 std::vector<T> as_values(const std::vector<Element>& elements) {
@@ -36,37 +16,7 @@ std::vector<T> as_values(const std::vector<Element>& elements) {
     return values;
 }
 
-/// A parameter that takes a label of any integer type, an Element, a Nimber or a FixedNimber.
-class Entry {
-public:
-    template <AnyInteger Label>
-    Entry(const Label& label) : value_{to_integer(label)} {}
-    template <NimberValue T>
-    Entry(const T& a) : value_{as_element(a)} {}
-    Entry(Element a) : value_{std::move(a)} {}
-
-    /// Throws as Field::element does.
-    Element in(const Field& field) const {
-        const Element* const a = std::get_if<Element>(&value_);
-        return a != nullptr ? field.element(*a) : field.element(std::get<Integer>(value_));
-    }
-
-private:
-    std::variant<Integer, Element> value_;
-};
-
-template <class List>
-concept EntryList = requires(const List& list) { Entry(*std::begin(list)); };
-
 template <class Rows>
 concept EntryRows = requires(const Rows& rows) { Entry(*std::begin(*std::begin(rows))); };
-
-template <EntryList List>
-std::vector<Element> elements_in(const Field& field, const List& list) {
-    std::vector<Element> elements;
-    elements.reserve(static_cast<std::size_t>(std::distance(std::begin(list), std::end(list))));
-    for (const auto& entry : list) elements.push_back(Entry(entry).in(field));
-    return elements;
-}
 
 } // namespace nimbers::detail

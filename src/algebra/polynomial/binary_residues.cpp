@@ -1,8 +1,8 @@
 // Polynomials over GF(2) modulo a fixed one, on the carry-less kernels.
 
-#include "models/fields/residues.hpp"
+#include "algebra/polynomial/residue_ring.hpp"
 
-#include "kernels/binary/bit_polynomial.hpp"
+#include "algebra/bits.hpp"
 #include "kernels/kernel.hpp"
 
 #include <algorithm>
@@ -11,10 +11,23 @@ namespace nimbers::detail {
 namespace {
 
 /// An element is the limbs of its label.
-class BinaryResidues final : public ResidueState {
+class BinaryResidues final : public ResidueRing {
 public:
-    BinaryResidues(const Integer& f, std::size_t n)
-        : ResidueState{2, n, (n + 63) / 64 * sizeof(Word), f}, width_{(n + 63) / 64}, divisor_{limbs(f)} {}
+    BinaryResidues(const Polynomial& f, std::string field_name)
+        : ResidueRing{f, gf2::words_for(static_cast<std::size_t>(f.degree())) * sizeof(Word), std::move(field_name)},
+          width_{stride() / sizeof(Word)}, modulus_bits_{bits_of(packed_of(f))}, divisor_{modulus_bits_} {
+        // Squaring is linear, so what costs is the reduction: two of a product's three parts, or less if f is sparse.
+        const auto terms = static_cast<Word>(std::ranges::count_if(modulus_bits_, [](Word word) { return word != 0; }));
+        square_cost_ = std::max<Word>(std::min(2 * FieldState::product_cost() / 3, terms * width_), 1);
+    }
+
+    Word square_cost() const override { return square_cost_; }
+
+    void pack(Out out, In coefficients, std::size_t count) const override {
+        set_zero(out);
+        pack_bits(words(out), coefficients, count);
+    }
+    void unpack(Out coefficients, In a) const override { unpack_bits(coefficients, words(a), length()); }
 
     void encode(Out out, const Integer& label) const override {
         set_zero(out);
@@ -38,11 +51,10 @@ public:
     }
 
     void invert_one(Out out, In a) const override {
-        const gf2::Bits inverse = gf2::gcd_with_cofactor(residues(a, 1), limbs(modulus())).s;
+        const gf2::Bits inverse = gf2::gcd_with_cofactor(residues(a, 1), modulus_bits_).s;
         set_zero(out);
         std::ranges::copy(inverse, words(out));
     }
-    Integer common_factor(In a) const override { return from_limbs(gf2::gcd(residues(a, 1), limbs(modulus()))); }
 
 private:
     static Word* words(Out a) noexcept { return reinterpret_cast<Word*>(a); }
@@ -51,13 +63,15 @@ private:
     gf2::ConstWords residues(In a, std::size_t count) const noexcept { return {words(a), count * width_}; }
 
     std::size_t width_;
+    gf2::Bits modulus_bits_;
     gf2::Modulus divisor_;
+    Word square_cost_;
 };
 
 } // namespace
 
-ResiduePointer make_binary_residues(const Integer& modulus) {
-    return std::make_shared<BinaryResidues>(modulus, bit_length(modulus) - 1);
+RingPointer make_binary_residues(const Polynomial& modulus, std::string name) {
+    return std::make_shared<BinaryResidues>(modulus, std::move(name));
 }
 
 } // namespace nimbers::detail

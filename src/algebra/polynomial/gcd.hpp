@@ -1,0 +1,20 @@
+#pragma once
+
+// Euclid's algorithm on packed polynomials, which have no leading zeros.
+
+#include "algebra/arrays.hpp"
+#include "algebra/work.hpp"
+
+namespace nimbers::detail {
+
+/// Replaces `dividend` by the remainder and returns the quotient. Throws DivisionByZero.
+Packed divide_packed(Packed& dividend, const Packed& divisor);
+
+/// The monic greatest common divisor of a and b, or zero. If there is a `cofactor`, it becomes the s of least degree
+/// with s * a equal to that divisor modulo b.
+Packed packed_gcd(Packed a, Packed b, Packed* cofactor, const Job& job);
+
+/// For `a` prime to the modulus, and of lower degree.
+Packed inverse_modulo(Packed a, const Packed& modulus);
+
+} // namespace nimbers::detail

@@ -1,0 +1,18 @@
+#pragma once
+
+// Irreducible polynomials over a finite field, with no limit on their size: that is for the caller to set.
+
+#include <nimbers/algebra/polynomial.hpp>
+
+namespace nimbers::detail {
+
+/// For a polynomial of positive degree.
+bool test_irreducible(const Polynomial& f, const Job& job);
+
+/// A monic irreducible factor of least degree, of a polynomial of positive degree.
+Polynomial least_factor(const Polynomial& f, const Job& job);
+
+/// The first irreducible polynomial from x^degree + x on, in order of label, for a degree of at least 2.
+Polynomial first_irreducible(const Field& field, std::size_t degree, const Job& job);
+
+} // namespace nimbers::detail

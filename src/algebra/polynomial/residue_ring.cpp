@@ -1,0 +1,62 @@
+#include "algebra/polynomial/residue_ring.hpp"
+
+#include "algebra/bits.hpp"
+#include "algebra/polynomial/frobenius_map.hpp"
+
+namespace nimbers::detail {
+namespace {
+
+/// The memory of the tables that one ring keeps for its Frobenius powers.
+constexpr std::size_t kept_frobenius_bytes = std::size_t{1} << 26;
+
+} // namespace
+
+ResidueRing::ResidueRing(const Polynomial& modulus, std::size_t stride, std::string name)
+    : FieldState{state_of(modulus).characteristic(),
+                 state_of(modulus).degree() * static_cast<std::size_t>(modulus.degree()), stride,
+                 packed_of(modulus).state()},
+      modulus_{modulus}, length_{static_cast<std::size_t>(modulus.degree())}, name_{std::move(name)},
+      frobenius_maps_{kept_frobenius_bytes} {}
+
+Storage ResidueRing::residue(const Polynomial& f) const {
+    if (f.degree() >= modulus_.degree()) return residue(f % modulus_);
+    Storage a{stride()};
+    pack(a.data(), packed_of(f).at(0), packed_of(f).size());
+    return a;
+}
+
+Polynomial ResidueRing::lift(const Storage& a) const {
+    Packed coefficients = Packed::for_overwrite(coefficient_field(), length_);
+    unpack(coefficients.at(0), a.data());
+    return ArrayAccess::polynomial(std::move(coefficients));
+}
+
+Storage ResidueRing::x() const {
+    return residue(Polynomial::x(modulus_.field()));
+}
+
+void ResidueRing::frobenius(Out out, In a, std::size_t steps, std::size_t count) const {
+    constexpr std::size_t expected_uses = 16; // Enough for a full table in a short ring; a long one keeps it smaller.
+    const std::size_t bytes = FrobeniusMap::table_bytes(*this, expected_uses);
+    if (bytes > kept_frobenius_bytes || !FrobeniusMap::composes(*this, steps, 1)) {
+        return FieldState::frobenius(out, a, steps, count);
+    }
+    const Job unwatched;
+    WorkMeter meter{unwatched, "a Frobenius power"};
+    const auto make = [&] {
+        return std::make_shared<FrobeniusMap>(*this, steps, frobenius_of_x(*this, steps, meter), expected_uses, meter);
+    };
+    const auto map = frobenius_maps_.get(steps, make, bytes);
+    Storage value{stride()};
+    for (std::size_t at = 0; at < count * stride(); at += stride()) {
+        copy(value.data(), a + at);
+        map->apply(value, meter);
+        copy(out + at, value.data());
+    }
+}
+
+RingPointer make_residue_ring(const Polynomial& modulus, std::string name) {
+    return (is_gf2(state_of(modulus)) ? make_binary_residues : make_coefficient_residues)(modulus, std::move(name));
+}
+
+} // namespace nimbers::detail
