@@ -21,6 +21,10 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/src/packaging)
 include(GNUInstallDirs)
 include(NimbersCompile)
 
+# The program is the longest unit to compile, and Ninja starts targets in this order.
+if(NIMBERS_BUILD_PROGRAM)
+    add_subdirectory(src/cli)
+endif()
 add_subdirectory(src)
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     enable_testing()

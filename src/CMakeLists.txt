@@ -16,14 +16,12 @@ target_include_directories(nimbers PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(nimbers PUBLIC Boost::headers nimbers::gmp Threads::Threads PRIVATE Iconv::Iconv)
 
-foreach(folder core input kernels/digits nimber field algebra models expression verify tables games)
+# The longest to compile come first, so that none is left to finish alone.
+foreach(folder verify algebra tables field models games expression kernels/digits core nimber input)
     nimbers_add_folder(nimbers ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
 endforeach()
 include(kernels/kernels.cmake)
 
-if(NIMBERS_BUILD_PROGRAM)
-    add_subdirectory(cli)
-endif()
 if(NIMBERS_INSTALL)
     include(NimbersInstall)
 endif()
