@@ -24,4 +24,11 @@ int main() {
         if ((x * Nimber{fermat - 1}).value() != fermat * (fermat - 1)) return 1;
     }
     std::cout << "Conway's rules hold for every Fermat 2-power up to 2^65536.\n";
+
+    // A Table has these products without a general multiplication, so its entries are quick however far out they lie.
+    const unsigned far = 1 << 22;
+    const Integer entry = *nimbers::Table{"pow2"}.at(far + 1, far + 1);
+    std::cout << "The square of 2^" << far + 1 << " has " << msb(entry) + 1 << " bits.\n";
+    // It is (2F)^2 = 3 F + 3 F/2 for the Fermat 2-power F, and 3 times the top bit of a limb is the bit below it.
+    return entry == (Integer{3} << far) + (Integer{1} << (far - 2)) ? 0 : 1;
 }

@@ -91,6 +91,10 @@ std::optional<Field> TableDefinition::field() const {
     return std::nullopt;
 }
 
+bool TableDefinition::is_nim_power_table() const {
+    return has_power_headers() && field() == Field{Tower{2}};
+}
+
 TableRange TableDefinition::default_range(Axis axis) const {
     if (axis == Axis::column && !has_columns_) return {0, 0};
     return {0, last_index_ ? std::min(*last_index_, Integer{default_last_}) : Integer{default_last_}};

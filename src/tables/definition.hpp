@@ -31,6 +31,8 @@ public:
 
     bool has_columns() const noexcept { return has_columns_; }
     bool has_power_headers() const noexcept { return kind_ == "pow2"; }
+    /// Whether it is pow2 in the nimbers or one of their levels.
+    bool is_nim_power_table() const;
     Axis axis_of(std::size_t variable) const { return syntax_.variables[variable] == "x" ? Axis::row : Axis::column; }
     /// Whether the axis holds labels, and not merely exponents or counts, which no field bounds.
     bool holds_labels(Axis axis) const noexcept { return holds_labels_[static_cast<std::size_t>(axis)]; }

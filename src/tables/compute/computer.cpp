@@ -3,6 +3,8 @@
 #include "core/digit_radix.hpp"
 #include "field/access.hpp"
 
+#include <numeric>
+
 namespace nimbers::detail {
 namespace {
 
@@ -15,13 +17,22 @@ bool follows_previous(const Numbers& indices, std::size_t i) {
     return indices.words()[i] != 0 && indices.words()[i] - 1 == indices.words()[i - 1];
 }
 
+Integer last_of(const Numbers& indices) {
+    if (indices.has_long_numbers()) return indices.extremes()->second;
+    const auto greater = [](Word a, Word b) { return std::max(a, b); };
+    return std::reduce(indices.words(), indices.words() + indices.size(), Word{0}, greater);
+}
+
 } // namespace
 
 EntryComputer::EntryComputer(const TableDefinition& table, const std::stop_token& stop)
     : table_{&table}, evaluator_{table.arithmetic(), Job{.stop = stop}},
-      variables_(table.syntax().variables.size(), Integer{}), array_field_{table.field()} {}
+      variables_(table.syntax().variables.size(), Integer{}), array_field_{table.field()} {
+    if (table.is_nim_power_table()) powers_.emplace();
+}
 
 std::optional<Integer> EntryComputer::at(const Integer& x, const Integer& y) {
+    if (powers_) return from_limbs((*powers_)(low_word(x), low_word(y)));
     for (std::size_t v = 0; v < variables_.size(); ++v) set_variable(v, table_->axis_of(v) == Axis::row ? x : y);
     const auto value = evaluate();
     return value ? std::optional{label_of(*value)} : std::nullopt;
@@ -33,6 +44,7 @@ bool EntryComputer::is_defined(const Integer& x, const Integer& y) {
 
 void EntryComputer::compute(EntryBlock& block) {
     if (block.xs.size() == 0) return;
+    if (powers_) return multiply_powers(block);
     if (prepare_arrays(block)) return compute_arrays(block);
     if (table_->kind() == "add" && std::holds_alternative<DigitGroup>(table_->arithmetic()) &&
         !block.xs.has_long_numbers() && !block.ys.has_long_numbers())
@@ -96,10 +108,17 @@ void EntryComputer::add_words(EntryBlock& block) const {
     }
 }
 
+void EntryComputer::multiply_powers(EntryBlock& block) {
+    for (std::size_t i = 0; i < block.xs.size(); ++i) {
+        const std::span<const Word> product = (*powers_)(block.xs.words()[i], block.ys.words()[i]);
+        product.size() == 1 ? block.entries.append(product.front()) : block.entries.append(from_limbs(product));
+    }
+}
+
 bool EntryComputer::prepare_arrays(const EntryBlock& block) {
     if (!array_field_) return false;
     Integer last = 0;
-    for (std::size_t v = 0; v < variables_.size(); ++v) last = std::max(last, indices(block, v).extremes()->second);
+    for (std::size_t v = 0; v < variables_.size(); ++v) last = std::max(last, last_of(indices(block, v)));
     const Integer largest = table_->header(last);
     if (arrays_ && largest < arrays_->state()->size()) return true;
 

@@ -3,6 +3,7 @@
 #include <nimbers/core/job.hpp>
 
 #include "expression/evaluate/array_evaluator.hpp"
+#include "tables/compute/power_products.hpp"
 #include "tables/definition.hpp"
 #include "tables/numbers.hpp"
 
@@ -26,8 +27,8 @@ struct EntryBlock {
     }
 };
 
-/// Computes entries whose indices have been checked: on packed arrays where the expression allows, and otherwise one
-/// at a time. One thread uses one computer.
+/// Computes entries whose indices have been checked: pow2 from its structure, other tables on packed arrays where the
+/// expression allows, and otherwise one at a time. One thread uses one computer.
 class EntryComputer {
 public:
     explicit EntryComputer(const TableDefinition& table, const std::stop_token& stop = {});
@@ -43,6 +44,7 @@ private:
     std::optional<Value> evaluate();
     void compute_singly(EntryBlock& block);
     void add_words(EntryBlock& block) const;
+    void multiply_powers(EntryBlock& block);
 
     bool prepare_arrays(const EntryBlock& block);
     void pack(Packed& packed, const Numbers& indices, std::size_t first, std::size_t count) const;
@@ -54,6 +56,7 @@ private:
     std::optional<Field> array_field_; ///< Dropped once the expression proves to be beyond arrays.
     std::optional<ArrayEvaluator> arrays_;
     std::vector<Packed> inputs_;
+    std::optional<PowerProducts> powers_;
 };
 
 } // namespace nimbers::detail
