@@ -1,4 +1,5 @@
-// Writes the products of powers of two as CSV, spoils one entry, and has the check find it.
+// Sets logarithms and orders side by side for a paper. Then writes the products of powers of two as CSV, spoils one
+// entry, and has the check find it.
 
 #include <nimbers/nimbers.hpp>
 
@@ -7,6 +8,10 @@
 
 int main() {
     using namespace nimbers;
+
+    const NimField sixteen{2};
+    write_columns(std::cout, {Table{"log(x, 4)", sixteen}, Table{"order(x)", sixteen}}, {1, 15},
+                  {.format = TableFormat::tabular});
 
     const Table powers{"pow2"};
     std::ostringstream csv;

@@ -25,6 +25,17 @@ public:
     const Word* words() const noexcept { return words_.data(); }
     /// For a number that is neither missing nor a word.
     const Integer& long_number(std::size_t i) const noexcept { return longs_[words_[i]]; }
+    /// For a number that is not missing.
+    std::span<const Word> limbs_of(std::size_t i) const noexcept {
+        return is_word(i) ? std::span{words() + i, 1} : limbs(long_number(i));
+    }
+    /// How many words in a row start at `first`, up to `most`.
+    std::size_t count_words(std::size_t first, std::size_t most) const noexcept {
+        if (others_ == 0) return most;
+        std::size_t count = 0;
+        while (count < most && is_word(first + count)) ++count;
+        return count;
+    }
 
     std::optional<Integer> operator[](std::size_t i) const {
         if (is_missing(i)) return std::nullopt;
@@ -57,12 +68,16 @@ public:
         kinds_.clear();
         longs_.clear();
         long_bytes_ = 0;
+        others_ = 0;
     }
 
     void append_missing() { append(Kind::missing, 0); }
     void append(Word n) { append(Kind::word, n); }
     void append(const Integer& n) { fits_word(n) ? append(low_word(n)) : append_long(Integer{n}); }
     void append(Integer&& n) { fits_word(n) ? append(low_word(n)) : append_long(std::move(n)); }
+    void append_from(const Numbers& other, std::size_t i) {
+        other.kinds_[i] == Kind::long_number ? append(other.long_number(i)) : append(other.kinds_[i], other.words_[i]);
+    }
 
     /// Appends `count` words for the caller to fill.
     std::span<Word> append_words(std::size_t count) {
@@ -71,14 +86,19 @@ public:
         return std::span{words_}.last(count);
     }
     /// For a word.
-    void make_missing(std::size_t i) noexcept { kinds_[i] = Kind::missing; }
+    void make_missing(std::size_t i) noexcept {
+        kinds_[i] = Kind::missing;
+        ++others_;
+    }
 
     /// Appends origin + offset + i * step for i below `count`. Offsets stay from 0 to 2^63.
     void append_run(const Integer& origin, Word offset, int step, std::size_t count) {
         const auto stride = static_cast<Word>(static_cast<std::int64_t>(step));
         if (fits_word(origin) && low_word(origin) >> 63 == 0) {
-            Word next = low_word(origin) + offset - stride;
-            for (Word& word : append_words(count)) word = next += stride;
+            const Word first = low_word(origin) + offset;
+            Word* const run = append_words(count).data();
+#pragma GCC unroll 4
+            for (std::size_t i = 0; i < count; ++i) run[i] = first + i * stride;
         } else {
             for (std::size_t i = 0; i < count; ++i) append(origin + (offset + i * stride));
         }
@@ -90,6 +110,7 @@ private:
     void append(Kind kind, Word word) {
         words_.push_back(word);
         kinds_.push_back(kind);
+        if (kind != Kind::word) ++others_;
     }
     void append_long(Integer&& n) {
         append(Kind::long_number, longs_.size());
@@ -101,6 +122,7 @@ private:
     std::vector<Kind> kinds_;
     std::vector<Integer> longs_;
     std::size_t long_bytes_ = 0;
+    std::size_t others_ = 0; ///< How many are not words.
 };
 
 } // namespace nimbers::detail

@@ -16,6 +16,10 @@ inline constexpr int table_json_version = 1;
 void write_table_to(const TextSink& sink, const Table& table, const TableWindow& window, const TableStyle& style,
                     const Job& job);
 
+/// Likewise write_columns.
+void write_columns_to(const TextSink& sink, const std::vector<Table>& columns, const TableRange& rows,
+                      const TableStyle& style, const Job& job);
+
 /// Throws LimitExceeded if a picture cannot have so many entries.
 void check_picture_entries(const Integer& entries);
 

@@ -19,12 +19,13 @@ struct NamedFormat {
     std::optional<TableFormat> format; ///< Nothing for a picture.
 };
 
-constexpr std::array<NamedFormat, 7> table_formats{{
+constexpr std::array<NamedFormat, 8> table_formats{{
     {"text", "txt", TableFormat::text},
     {"csv", "csv", TableFormat::csv},
     {"json", "json", TableFormat::json},
     {"markdown", "md", TableFormat::markdown},
     {"latex", "tex", TableFormat::latex},
+    {"tabular", "tabular", TableFormat::tabular},
     {"bfile", "b", TableFormat::bfile},
     {"png", "png", std::nullopt},
 }};
@@ -43,9 +44,38 @@ const NamedFormat& chosen_table_format(const Arguments& arguments) {
     }
     if (arguments.has("--format") || std::ranges::count(foreign_extensions, name) != 0) {
         throw Error{"unknown format " + detail::quote(name) +
-                    "\nthe formats are text, csv, json, markdown, latex, bfile and png"};
+                    "\nthe formats are text, csv, json, markdown, latex, tabular, bfile and png"};
     }
     return table_formats.front();
+}
+
+/// Whether the file is named as the OEIS names a b-file: b, six digits and .txt.
+bool has_bfile_name(const std::string& path) {
+    const std::string name = detail::to_lower(path.substr(path.rfind('/') + 1));
+    return name.size() == 11 && name.starts_with('b') && name.ends_with(".txt") &&
+           std::ranges::all_of(name.substr(1, 6), detail::is_digit);
+}
+
+/// One table, or several in x alone.
+std::vector<Table> chosen_tables(const Arguments& arguments) {
+    const std::string usage = "table takes one KIND (add, mul, pow, pow2, tersum or an expression), or several "
+                              "expressions in x alone\n"
+                              "put an expression in quotes, and give the size with --to, as in: "
+                              "nimber table 'x * x + y' --to 8";
+    const std::size_t count = arguments.operands.size();
+    if (count == 0) throw Error{usage};
+    if (count == 1) return {chosen_table(arguments)};
+    std::vector<Table> tables;
+    tables.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        try {
+            tables.push_back(chosen_table(arguments, i));
+        } catch (const Error& error) {
+            throw Error{error.what() + ('\n' + usage)};
+        }
+        if (tables.back().has_columns()) throw Error{usage};
+    }
+    return tables;
 }
 
 TableWindow chosen_window(const Arguments& arguments, const Table& table) {
@@ -100,40 +130,45 @@ void draw_picture(const Arguments& arguments, const Table& table, const TableWin
 }
 
 Status run_table(const Arguments& arguments) {
-    if (arguments.operands.size() != 1) {
-        throw Error{"table takes one KIND: add, mul, pow, pow2, tersum or an expression\n"
-                    "put an expression in quotes, and give the size with --to, as in: nimber table 'x * x + y' --to 8"};
-    }
-    const Table table = chosen_table(arguments);
+    const std::vector<Table> tables = chosen_tables(arguments);
+    const Table& table = tables.front();
     const TableWindow window = chosen_window(arguments, table);
     const NamedFormat& format = chosen_table_format(arguments);
     for (const auto& [option, owner] : {std::pair{"--offset", "bfile"}, {"--scale", "png"}, {"--bit", "png"}}) {
         if (arguments.has(option) && format.name != owner)
             throw Error{std::string{option} + " needs --format " + owner};
     }
+    if (!format.format && tables.size() > 1) throw Error{"a picture shows one expression\ndraw one for each"};
 
-    OutputFile file{arguments.value("--output").value_or("-")};
+    const std::string path = arguments.value("--output").value_or("-");
+    OutputFile file{path};
     if (format.format) {
         const TableStyle style{*format.format, !arguments.has("--no-labels"), chosen_notation(arguments),
-                               chosen_index(arguments, "--offset").value_or(0)};
-        detail::write_table_to([&](std::string_view text) { file.write(text); }, table, window, style, terminal_job());
+                               chosen_index(arguments, "--offset").value_or(0), note};
+        const detail::TextSink sink = [&](std::string_view text) { file.write(text); };
+        table.has_columns() ? detail::write_table_to(sink, table, window, style, terminal_job())
+                            : detail::write_columns_to(sink, tables, window.rows, style, terminal_job());
     } else {
         draw_picture(arguments, table, window, file);
     }
     file.finish();
+    if (has_bfile_name(path) && !arguments.has("--format")) {
+        note(path + " is named like a b-file of the OEIS, but holds a table as text\n"
+                    "--format bfile is probably wanted");
+    }
     return Status::done;
 }
 
 Command table_command() {
-    Option format{"--format", "T", "text, csv, json, markdown, latex, bfile or png; by default as the extension of -o"};
+    Option format{"--format", "T", "text, csv, json, markdown, latex, tabular, bfile or png; by default as -o ends"};
     for (const NamedFormat& named : table_formats) format.choices.emplace_back(named.name);
     return {
         "table",
-        "KIND",
+        "KIND...",
         "Write or draw a table of sums, products, powers or any expression",
         "KIND is add, mul, pow, pow2, tersum, or an expression in x, or in x (the row) and y (the column).\n"
         "In pow the column is an exponent. pow2 is [2^x] * [2^y]: its ranges are exponents, and its headers\n"
-        "are the powers. An undefined entry is empty.\n\n"
+        "are the powers. Several expressions in x make one column each. An undefined entry is empty.\n\n"
         "Ranges include both ends. By default they run from 0 to 15, to 8 for pow2 and to 26 for tersum, or\n"
         "as far as a smaller field goes.",
         {
@@ -154,6 +189,7 @@ Command table_command() {
             "nimber table pow2",
             "nimber table mul --to 255 -o mul.csv",
             "nimber table 'x*x + y' --field 'GF(9)' --format markdown",
+            "nimber table 'log(x,18)' 'order(x)' --field 'GF(256)' --format tabular",
             "nimber table 1/x --to 1000 --format bfile",
             "nimber table mul --to 255 --bit 0 -o bit0.png",
         },

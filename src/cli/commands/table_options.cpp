@@ -26,8 +26,8 @@ std::vector<std::string> table_kinds() {
     return {"add", "mul", "pow", "pow2", "tersum"};
 }
 
-Table chosen_table(const Arguments& arguments) {
-    const std::string& kind = arguments.operands.front();
+Table chosen_table(const Arguments& arguments, std::size_t operand) {
+    const std::string& kind = arguments.operands[operand];
     std::optional<detail::Arithmetic> arithmetic;
     if (arguments.has("--field") || arguments.has("--base")) arithmetic = chosen_arithmetic(arguments);
     const Table table = with_source({kind}, [&] {

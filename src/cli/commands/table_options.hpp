@@ -15,8 +15,8 @@ namespace nimbers::cli {
 /// The kinds that have names, for shell completion.
 std::vector<std::string> table_kinds();
 
-/// The table of the first operand, over --field or --base. Throws Error for --cols or --offset if it has no columns.
-Table chosen_table(const Arguments& arguments);
+/// The table of an operand, over --field or --base. Throws Error for --cols or --offset if it has no columns.
+Table chosen_table(const Arguments& arguments, std::size_t operand = 0);
 
 /// The value of an option that is a natural number of any size, written as ordinary arithmetic: 255, 0xff or 2^8-1.
 std::optional<Integer> chosen_index(const Arguments& arguments, std::string_view option);

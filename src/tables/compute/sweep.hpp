@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace nimbers::detail {
 
@@ -31,14 +32,24 @@ public:
 
     struct Block : EntryBlock {
         std::uint64_t first = 0; ///< The position of its first entry.
-        std::string text;        ///< For `process` to hand to `consume`.
+        unsigned worker = 0;     ///< No two blocks share it while they are processed.
+        std::string_view text;   ///< For `process` to hand to `consume`.
+        std::string buffer;      ///< Holds that text, and keeps its length from one use to the next.
     };
     using Step = std::function<void(Block&)>;
+    static constexpr unsigned most_workers = 128;
 
     /// Throws DomainError if the table has no such window, and LimitExceeded if it is too large.
     Sweep(const TableDefinition& table, TableWindow window, Order order, const Job& job);
+    /// Tables in x alone, side by side: y is the index of the table. Throws as above, and if they do not go together.
+    Sweep(std::vector<const TableDefinition*> columns, const TableRange& rows, const Job& job);
 
-    const TableDefinition& table() const noexcept { return *table_; }
+    /// The first table, if there are several.
+    const TableDefinition& table() const noexcept { return *tables_.front(); }
+    const std::vector<const TableDefinition*>& tables() const noexcept { return tables_; }
+    bool has_several_tables() const noexcept { return tables_.size() > 1; }
+    /// A sweep of just one of those.
+    Sweep part(std::size_t index) const { return {*tables_[index], window_, order_, *job_}; }
     const TableWindow& window() const noexcept { return window_; }
     const Job& job() const noexcept { return *job_; }
     std::uint64_t height() const noexcept { return height_; }
@@ -47,6 +58,8 @@ public:
 
     /// Computes each block and calls `process` on it, on any thread; then `consume`, in order, on this one.
     void run(std::string_view task, const Step& process, const Step& consume) const;
+    /// The same, but the blocks have places and no entries.
+    void run_places(std::string_view task, const Step& process, const Step& consume) const;
 
     /// The least and greatest entry, unless all are undefined. Takes a pass.
     std::optional<std::pair<Integer, Integer>> extremes() const;
@@ -57,15 +70,15 @@ private:
     std::size_t estimate_bits(const WindowPlace& last) const;
     void place(Block& block, std::uint64_t count) const;
 
-    const TableDefinition* table_;
+    std::vector<const TableDefinition*> tables_;
     TableWindow window_;
     Order order_;
     const Job* job_;
-    std::uint64_t height_;
-    std::uint64_t width_;
-    std::uint64_t size_;
+    std::uint64_t height_ = 0;
+    std::uint64_t width_ = 0;
+    std::uint64_t size_ = 0;
     std::optional<Integer> bound_;
-    std::size_t entry_bits_;
+    std::size_t entry_bits_ = 0;
 };
 
 } // namespace nimbers::detail
