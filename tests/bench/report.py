@@ -57,6 +57,10 @@ COSTS = [
     ("64-bit logarithm in a batch, in baseline products", "logarithm_batch/nimbers/64", "logarithm_batch/baseline/64"),
     ("2^22-bit product on two threads, in those on one", "threaded_product/nimbers/4194304", "threaded_product/one_thread/4194304"),
     ("writing `mul` as CSV, in printing as many integers", "table_mul/nimbers/4096", "table_mul/baseline/4096"),
+    ("writing `pow2` to 1,023, in copying the output", "table_pow2/nimbers/1024", "table_pow2/copy/1024"),
+    ("the same in hexadecimal", "table_pow2_hex/nimbers/1024", "table_pow2_hex/copy/1024"),
+    ("the same for 8 by 8 hexadecimal entries at exponent 16,000,000", "table_pow2_far/nimbers/8", "table_pow2_far/copy/8"),
+    ("drawing `pow2` to 1,023, in its `Nimber` products", "picture_pow2/nimbers/1024", "picture_pow2/products/1024"),
     ("ter-sum of 10^6 digits, in those of 10^5", "ter_sum/nimbers/1000000", "ter_sum/nimbers/100000"),
 ]
 

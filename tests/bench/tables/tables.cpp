@@ -1,10 +1,13 @@
-// Tables as CSV on one thread, beside merely printing or parsing the same numbers. The size is the number of rows.
+// Tables as CSV on one thread, beside merely printing, copying or parsing the same text. The size is the number of
+// rows.
 
 #include <nimbers/core.hpp>
+#include <nimbers/nimber.hpp>
 #include <nimbers/tables.hpp>
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <charconv>
 #include <sstream>
 #include <vector>
@@ -16,16 +19,44 @@ class DiscardingBuffer : public std::streambuf {
     std::streamsize xsputn(const char*, std::streamsize count) override { return count; }
 };
 
-void write_square(std::ostream& out, const char* kind, std::int64_t side) {
-    set_thread_count(1);
-    write_table(out, Table{kind}, {{0, side - 1}, {0, side - 1}}, {.format = TableFormat::csv, .labels = false});
-}
+/// Copies into memory that is already there.
+class CopyingBuffer : public std::streambuf {
+public:
+    explicit CopyingBuffer(std::string& memory) : next_{memory.data()} {}
 
-std::string square_text(const char* kind, std::int64_t side) {
-    std::ostringstream text;
-    write_square(text, kind, side);
-    return text.str();
-}
+private:
+    std::streamsize xsputn(const char* text, std::streamsize count) override {
+        next_ = std::copy_n(text, count, next_);
+        return count;
+    }
+
+    char* next_;
+};
+
+/// A table from some row and column on.
+struct Square {
+    const char* kind;
+    Notation notation = Notation::decimal;
+    std::int64_t first = 0;
+
+    TableWindow window(std::int64_t side) const { return {{first, first + side - 1}, {first, first + side - 1}}; }
+
+    void write(std::ostream& out, std::int64_t side) const {
+        set_thread_count(1);
+        write_table(out, Table{kind}, window(side), {TableFormat::csv, false, notation});
+    }
+
+    std::string text(std::int64_t side) const {
+        std::ostringstream out;
+        write(out, side);
+        return std::move(out).str();
+    }
+};
+
+constexpr Square products{"mul"};
+constexpr Square powers{"pow2"};
+constexpr Square hexadecimal_powers{"pow2", Notation::hexadecimal};
+constexpr Square far_powers{"pow2", Notation::hexadecimal, 16'000'000};
 
 std::vector<std::uint64_t> parse_words(std::string_view text) {
     std::vector<std::uint64_t> words;
@@ -35,14 +66,14 @@ std::vector<std::uint64_t> parse_words(std::string_view text) {
     return words;
 }
 
-void write_csv(benchmark::State& state, const char* kind) {
+void write_products(benchmark::State& state) {
     DiscardingBuffer buffer;
     std::ostream out{&buffer};
-    for ([[maybe_unused]] auto round : state) write_square(out, kind, state.range(0));
+    for ([[maybe_unused]] auto round : state) products.write(out, state.range(0));
 }
 
 void print_words(benchmark::State& state) {
-    const std::string expected = square_text("mul", state.range(0));
+    const std::string expected = products.text(state.range(0));
     const std::vector<std::uint64_t> words = parse_words(expected);
     std::string text = expected;
     for ([[maybe_unused]] auto round : state) {
@@ -56,19 +87,44 @@ void print_words(benchmark::State& state) {
     }
 }
 
-void print_integers(benchmark::State& state) {
-    const Table table{"pow2"};
-    const std::int64_t side = state.range(0);
-    std::vector<Integer> entries(side * side);
-    for (std::int64_t i = 0; i < side * side; ++i) entries[i] = *table.at(i / side, i % side);
-    std::string digits(side + 2, ' ');
+void write_to_memory(benchmark::State& state, const Square& square) {
+    std::string memory = square.text(state.range(0));
     for ([[maybe_unused]] auto round : state) {
-        for (const Integer& entry : entries) mpz_get_str(digits.data(), 10, entry.backend().data());
+        CopyingBuffer buffer{memory};
+        std::ostream out{&buffer};
+        square.write(out, state.range(0));
+    }
+}
+
+void copy_to_memory(benchmark::State& state, const Square& square) {
+    const std::string text = square.text(state.range(0));
+    std::string memory = text;
+    for ([[maybe_unused]] auto round : state) {
+        CopyingBuffer buffer{memory};
+        std::ostream{&buffer} << text;
+        benchmark::ClobberMemory();
+    }
+}
+
+void draw_powers(benchmark::State& state) {
+    set_thread_count(1);
+    for ([[maybe_unused]] auto round : state) {
+        benchmark::DoNotOptimize(draw_table(Table{"pow2"}, powers.window(state.range(0))).pixels.back());
+    }
+}
+
+void multiply_powers(benchmark::State& state) {
+    std::vector<Nimber> headers(state.range(0));
+    for (std::size_t i = 0; i < headers.size(); ++i) headers[i] = Nimber{Integer{1} << i};
+    for ([[maybe_unused]] auto round : state) {
+        for (const Nimber& a : headers) {
+            for (const Nimber& b : headers) benchmark::DoNotOptimize(a * b);
+        }
     }
 }
 
 void check_csv(benchmark::State& state) {
-    const std::string text = square_text("mul", state.range(0));
+    const std::string text = products.text(state.range(0));
     for ([[maybe_unused]] auto round : state) {
         std::istringstream in{text};
         if (check_table(in, Table{"mul"}).wrong != 0) state.SkipWithError("the table does not match");
@@ -76,14 +132,20 @@ void check_csv(benchmark::State& state) {
 }
 
 void parse_csv(benchmark::State& state) {
-    const std::string text = square_text("mul", state.range(0));
+    const std::string text = products.text(state.range(0));
     for ([[maybe_unused]] auto round : state) benchmark::DoNotOptimize(parse_words(text).back());
 }
 
-BENCHMARK_CAPTURE(write_csv, , "mul")->Name("table_mul/nimbers")->Arg(4096);
+BENCHMARK(write_products)->Name("table_mul/nimbers")->Arg(4096);
 BENCHMARK(print_words)->Name("table_mul/baseline")->Arg(4096);
-BENCHMARK_CAPTURE(write_csv, , "pow2")->Name("table_pow2/nimbers")->Arg(512);
-BENCHMARK(print_integers)->Name("table_pow2/baseline")->Arg(512);
+BENCHMARK_CAPTURE(write_to_memory, , powers)->Name("table_pow2/nimbers")->Arg(1024);
+BENCHMARK_CAPTURE(copy_to_memory, , powers)->Name("table_pow2/copy")->Arg(1024);
+BENCHMARK_CAPTURE(write_to_memory, , hexadecimal_powers)->Name("table_pow2_hex/nimbers")->Arg(1024);
+BENCHMARK_CAPTURE(copy_to_memory, , hexadecimal_powers)->Name("table_pow2_hex/copy")->Arg(1024);
+BENCHMARK_CAPTURE(write_to_memory, , far_powers)->Name("table_pow2_far/nimbers")->Arg(8);
+BENCHMARK_CAPTURE(copy_to_memory, , far_powers)->Name("table_pow2_far/copy")->Arg(8);
+BENCHMARK(draw_powers)->Name("picture_pow2/nimbers")->Arg(1024);
+BENCHMARK(multiply_powers)->Name("picture_pow2/products")->Arg(1024);
 BENCHMARK(check_csv)->Name("check_mul/nimbers")->Arg(2048);
 BENCHMARK(parse_csv)->Name("check_mul/baseline")->Arg(2048);
 
