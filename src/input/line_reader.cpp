@@ -3,25 +3,16 @@
 #include <nimbers/core/errors.hpp>
 #include <nimbers/core/limits.hpp>
 
-#include "core/text.hpp"
 #include "input/spreadsheet.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <cstdint>
 #include <iconv.h>
 #include <istream>
 #include <utility>
 
 namespace nimbers::detail {
 namespace {
-
-bool is_plain_ascii(std::string_view line) {
-    unsigned char flags = 0;
-    for (const char c : line) flags |= static_cast<unsigned char>(c | (c - 1));
-    return flags < 0x80;
-}
 
 std::size_t find_line_end(std::string_view text, std::size_t from) {
     // Short windows keep the search for one kind of line end from running through a file that has only the other.
@@ -76,12 +67,10 @@ void LineReader::choose_encoding() {
     }
     if (raw_ == "\n" && input_->rdbuf()->in_avail() > 0) read_raw();
     const std::string_view start = std::string_view{raw_}.substr(0, 64);
-    if (start.starts_with("\xFF\xFE\0\0"sv) || start.starts_with("\0\0\xFE\xFF"sv)) {
+    if (start.starts_with("\xFF\xFE\0\0"sv) || start.starts_with("\0\0\xFE\xFF"sv))
         throw Error{"the input is UTF-32, which is not read\nsave it as UTF-8"};
-    }
-    if (start.starts_with("PK\3\4") || start.starts_with("\xD0\xCF\x11\xE0")) {
+    if (start.starts_with("PK\3\4") || start.starts_with("\xD0\xCF\x11\xE0"))
         throw Error{"the input is a workbook or an archive, not text\nsave it as CSV or plain text"};
-    }
     if (start.starts_with("\x1F\x8B")) throw Error{"the input is compressed with gzip\nunpack it first"};
 
     // Without a mark, UTF-16 shows in the zero bytes of its ASCII characters.
@@ -111,10 +100,11 @@ bool LineReader::refill() {
 
 std::string_view LineReader::finish_line(std::string_view line) {
     ++line_number_;
-    if (is_plain_ascii(line)) return line;
-    if (line.find('\0') != std::string_view::npos) {
+    unsigned char bits = 0;
+    for (const char c : line) bits |= static_cast<unsigned char>(c | (c - 1));
+    if (bits < 0x80) return line; // ASCII, with no zero.
+    if (line.find('\0') != std::string_view::npos)
         throw Error{"the input is not text: line " + std::to_string(line_number_) + " holds a zero byte"};
-    }
     // Joined files carry a byte order mark at the start of each part.
     if (constexpr std::string_view mark = "\uFEFF"; line.starts_with(mark)) line.remove_prefix(mark.size());
     repaired_.clear();
@@ -133,9 +123,8 @@ std::optional<std::string_view> LineReader::next() {
         const std::string_view rest = std::string_view{decoded_}.substr(position_);
         const std::size_t end = find_line_end(rest, searched);
         searched = std::min(end, rest.size());
-        if (searched > limits::line_bytes) {
+        if (searched > limits::line_bytes)
             throw LimitExceeded{"line " + std::to_string(line_number_ + 1) + " is longer than the limit of 64 MiB"};
-        }
         if (end != std::string_view::npos) {
             after_carriage_return_ = rest[end] == '\r';
             position_ += end + 1;
@@ -157,10 +146,6 @@ std::optional<std::string_view> LineReader::next_statement() {
         if (!trim(statement).empty()) return statement;
     }
     return std::nullopt;
-}
-
-std::string_view LineReader::encoding() const noexcept {
-    return utf16_.encoding != nullptr ? "UTF-16" : windows_.handle ? "Windows-1252" : "UTF-8";
 }
 
 } // namespace nimbers::detail

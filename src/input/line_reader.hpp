@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <iosfwd>
 #include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
 
 namespace nimbers::detail {
 
@@ -13,8 +11,7 @@ namespace nimbers::detail {
 /// Windows-1252; LF, CRLF or CR. It holds one line at a time and never waits for more input than that line needs.
 class LineReader {
 public:
-    /// `before_waiting` is called whenever the input has nothing ready: a program that answers line by line flushes
-    /// then.
+    /// `before_waiting` is called whenever the input has nothing ready, so that a program can flush its answers.
     explicit LineReader(std::istream& input, void (*before_waiting)() = nullptr)
         : input_{&input}, before_waiting_{before_waiting} {}
 
@@ -31,7 +28,9 @@ public:
     [[nodiscard]] std::size_t line_number() const noexcept { return line_number_; }
 
     /// "UTF-8", "UTF-16" or "Windows-1252", judged by what has been read.
-    [[nodiscard]] std::string_view encoding() const noexcept;
+    [[nodiscard]] std::string_view encoding() const noexcept {
+        return utf16_.encoding != nullptr ? "UTF-16" : windows_.handle ? "Windows-1252" : "UTF-8";
+    }
 
 private:
     struct Converter {

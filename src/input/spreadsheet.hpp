@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/text.hpp"
+
 #include <algorithm>
-#include <string_view>
 
 namespace nimbers::detail {
 
@@ -12,7 +13,7 @@ inline std::string_view spreadsheet_error(std::string_view text) noexcept {
          {"#N/A", "#REF!", "#NUM!", "#NULL!", "#NAME?", "#VALUE!", "#DIV/0!", "#ERROR!"}) {
         if (text.starts_with(error)) return text.substr(0, error.size());
     }
-    const std::string_view cell = text.substr(0, text.substr(0, 32).find_first_of(",;\t\""));
+    const std::string_view cell = trim(text.substr(0, text.substr(0, 32).find_first_of(",;|&\\\t\"")));
     const bool capitals = std::ranges::none_of(cell, [](char c) { return c == ' ' || (c >= 'a' && c <= 'z'); });
     const bool marked =
         cell.size() > 4 && cell[0] == '#' && cell[1] != '#' && (cell.back() == '!' || cell.back() == '?');

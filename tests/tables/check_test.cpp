@@ -19,29 +19,6 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
     return text;
 }
 
-/// Breaks long lines at spaces, as a mail program does.
-std::string wrapped(std::string text, std::size_t columns) {
-    for (std::size_t start = 0; start < text.size();) {
-        std::size_t end = text.find('\n', start);
-        const std::size_t space = text.rfind(' ', start + columns);
-        if (end - start > columns && space >= start) text[end = space] = '\n';
-        start = end + 1;
-    }
-    return text;
-}
-
-/// Checks that `text` matches, and that it does not once one number in it is changed.
-void expect_match(const Table& table, const std::string& text, std::uint64_t entries, std::string_view number,
-                  std::string_view changed, const TableCheckOptions& options = {}) {
-    BOOST_TEST_CONTEXT(text) {
-        const Checked result = checked(table, text, options);
-        BOOST_TEST(result.mistakes == "");
-        BOOST_TEST(result.compared == entries);
-        const std::string spoiled = std::string{text}.replace(text.rfind(number), number.size(), changed);
-        BOOST_TEST(checked(table, spoiled, options).wrong == 1U);
-    }
-}
-
 } // namespace
 
 BOOST_AUTO_TEST_SUITE(checking)

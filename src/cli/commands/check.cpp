@@ -1,14 +1,13 @@
-#include <nimbers/tables/check.hpp>
-
 #include "cli/commands/field_options.hpp"
 #include "cli/commands/table_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/input.hpp"
-#include "core/text.hpp"
-#include "tables/compute/sweep.hpp"
+#include "tables/read/layout.hpp"
 
 namespace nimbers::cli {
 namespace {
+
+constexpr const char* layouts_in_words = "grid, wrapped, list, long, antidiagonals, triangle or sbox";
 
 std::string describe_wrong_entry(const Table& table, const WrongEntry& entry, Notation notation) {
     const auto value = [&](const std::optional<Integer>& label, const char* otherwise) {
@@ -19,11 +18,22 @@ std::string describe_wrong_entry(const Table& table, const WrongEntry& entry, No
 }
 
 TableCheckOptions chosen_check_options(const Arguments& arguments) {
-    arguments.exclude("--labels", "--no-labels");
-    TableCheckOptions options;
+    for (const char* labels : {"--labels", "--row-labels", "--col-labels"}) arguments.exclude(labels, "--no-labels");
+    TableCheckOptions options{.refuse_doubtful = true};
     if (arguments.has("--labels") || arguments.has("--no-labels")) options.labels = arguments.has("--labels");
+    options.row_labels = arguments.has("--row-labels");
+    options.column_labels = arguments.has("--col-labels");
+    if (const auto name = arguments.value("--layout")) {
+        const auto& names = detail::table_layout_names;
+        options.layout = static_cast<TableLayout>(std::ranges::find(names, *name) - names.begin());
+        if (std::ranges::count(names, *name) == 0) throw Error{"--layout takes " + std::string{layouts_in_words}};
+    }
     if (const auto rows = chosen_range(arguments, "--rows")) options.first_row = rows->first;
-    if (const auto columns = chosen_range(arguments, "--cols")) options.first_column = columns->first;
+    if (const auto columns = chosen_range(arguments, "--cols")) {
+        options.first_column = columns->first;
+        const Integer width = columns->last - columns->first + 1;
+        if (width > 1 && width <= limits::table_entries) options.width = detail::low_word(width);
+    }
     options.offset = chosen_index(arguments, "--offset");
     options.hexadecimal = arguments.has("--hex");
     return options;
@@ -38,9 +48,7 @@ Status run_check(const Arguments& arguments) {
     TableCheckOptions options = chosen_check_options(arguments);
     const Notation notation = chosen_notation(arguments);
     Input input{arguments.operands.back()};
-    options.on_layout = [&](std::string_view layout) {
-        print_line("read " + input.name() + " as " + std::string{layout});
-    };
+    options.on_layout = [&](std::string_view words) { print_line(("read " + input.name() + " as ").append(words)); };
     options.on_wrong = [&](const WrongEntry& entry) { print_line(describe_wrong_entry(table, entry, notation)); };
 
     TableCheck result;
@@ -65,21 +73,26 @@ Status run_check(const Arguments& arguments) {
 }
 
 Command check_command() {
+    const auto& layouts = detail::table_layout_names;
     return {
         "check",
         "KIND FILE",
         "Recompute a saved table or b-file and list each wrong entry",
         "KIND is as for nimber table, and FILE may be - for standard input. It reads every text format that\n"
-        "nimber table writes, and tables with commas, semicolons, tabs or spaces, titles, rules and wrapped\n"
-        "rows. A table has labels when its corner is missing or is not a number.\n\n"
+        "nimber table writes, tables as people save them, and arrays of C, Python, PARI and Mathematica. The\n"
+        "file's structure shows its layout, unless --layout gives it: long is lines of x, y and the value,\n"
+        "and in an sbox x is the row's header plus the column's.\n\n"
         "The status is 0 if every entry matches, 1 if any is wrong, and 2 if the file cannot be read as a table.",
         {
             field_option(),
             base_option(),
+            {"--layout", "NAME", layouts_in_words, "", false, {layouts.begin(), layouts.end()}},
             {"--labels", "", "The first row and column are headers"},
+            {"--row-labels", "", "The first column is headers"},
+            {"--col-labels", "", "The first row is headers"},
             {"--no-labels", "", "Every number is an entry"},
             {"--rows", "A", "The row where a table without labels starts; 0 by default"},
-            {"--cols", "A", "The column where it starts; 0 by default"},
+            {"--cols", "A", "The column where it starts; A..B also gives the width for --layout wrapped or list"},
             {"--offset", "N", "The index at which the antidiagonals of a b-file start"},
             {"--hex", "", "Read and print hexadecimal; in the file, 0x is then optional"},
         },

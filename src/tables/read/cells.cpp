@@ -1,41 +1,15 @@
 #include "tables/read/cells.hpp"
 
-#include <nimbers/core/label.hpp>
-
-#include "core/text.hpp"
-#include "tables/read/faults.hpp"
-
-#include <algorithm>
-#include <array>
-#include <optional>
-
 namespace nimbers::detail {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view hexadecimal_cell_digits = "0123456789abcdefABCDEF";
 
-/// What spreadsheets, Markdown, LaTeX and people put around a number.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 18> cell_wrappers{{
-    {"\"", "\""},
-    {"=\"", "\""},
-    {"“", "”"},
-    {"'", "'"},
-    {"'", ""},
-    {"**", "**"},
-    {"__", "__"},
-    {"`", "`"},
-    {"$", "$"},
-    {"{", "}"},
-    {"\\textbf{", "}"},
-    {"\\mathbf{", "}"},
-    {"\\texttt{", "}"},
-    {"\\bf ", ""},
-    {"x=", ""},
-    {"y=", ""},
-    {"", ":"},
-    {"", "\x1A"},
-}};
+/// What spreadsheets, Markdown, LaTeX and people put around a number, which stands at the ~.
+constexpr std::array<std::string_view, 18> cell_wrappers{
+    "\"~\"", "=\"~\"",      "“~”",         "'~'",         "'~",     "**~**", "__~__", "`~`", "$~$",
+    "{~}",   "\\textbf{~}", "\\mathbf{~}", "\\texttt{~}", "\\bf ~", "x=~",   "y=~",   "~:",  "~\x1A"};
 
 bool consists_of(std::string_view text, std::string_view characters) {
     return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
@@ -58,7 +32,7 @@ std::optional<std::string> without_thousands(std::string_view text) {
     const std::string_view mark = text.substr(lead, text.find_first_of(decimal_digits, lead) - lead);
     constexpr std::array<std::string_view, 7> marks{",", ".", "'", "’", "_", "\\,", "{,}"};
     if (space_length(mark) != mark.size() && std::ranges::count(marks, mark) == 0) return std::nullopt;
-    if (mark == "\t") return std::nullopt;
+    if (mark == "\t" || mark == "\n") return std::nullopt;
 
     std::string digits{text.substr(0, lead)};
     for (text.remove_prefix(lead); !text.empty(); text.remove_prefix(mark.size() + 3)) {
@@ -71,41 +45,6 @@ std::optional<std::string> without_thousands(std::string_view text) {
 /// Whether this is 12.000, which is twelve or twelve thousand.
 bool may_be_decimals(std::string_view text) {
     return (text.ends_with(".000") || text.ends_with(",000")) && is_plain_number(text.substr(0, text.size() - 4));
-}
-
-/// A number with an optional sign, fraction and exponent, in its parts.
-struct Numeral {
-    bool negative = false;
-    std::string_view whole;
-    std::string_view fraction;
-    std::string_view exponent; ///< With any minus sign.
-};
-
-std::optional<Numeral> read_numeral(std::string_view text) {
-    const auto take = [&](std::string_view prefix) {
-        const bool present = text.starts_with(prefix);
-        if (present) text.remove_prefix(prefix.size());
-        return present;
-    };
-    const auto take_digits = [&] {
-        const std::string_view digits = text.substr(0, text.find_first_not_of(decimal_digits));
-        text.remove_prefix(digits.size());
-        return digits;
-    };
-    Numeral numeral;
-    numeral.negative = !take("+") && (take("-") || take("−"));
-    numeral.whole = take_digits();
-    if (take(".") || take(",")) {
-        numeral.fraction = take_digits();
-        if (numeral.fraction.empty()) return std::nullopt;
-    }
-    if (take("e") || take("E")) {
-        const bool plus = take("+");
-        numeral.exponent = text;
-        if (!plus) take("-");
-        if (take_digits().empty()) return std::nullopt;
-    }
-    return !numeral.whole.empty() && text.empty() ? std::optional{numeral} : std::nullopt;
 }
 
 struct CellReading {
@@ -121,30 +60,34 @@ CellReading interpret_decimal(std::string_view text, const Dialect& dialect) {
         if (dialect.thousands || !decimal_mark || !may_be_decimals(text)) return {CellKind::number, std::move(*digits)};
         return {CellKind::inexact, " may have three decimals or a thousands separator\nsave the table without either"};
     }
-    const auto numeral = read_numeral(text);
-    if (!numeral) return {CellKind::word};
+    const auto take = [&](std::string_view prefix) {
+        const bool present = text.starts_with(prefix);
+        if (present) text.remove_prefix(prefix.size());
+        return present;
+    };
+    const auto take_digits = [&] {
+        const std::string_view digits = text.substr(0, text.find_first_not_of(decimal_digits));
+        text.remove_prefix(digits.size());
+        return digits;
+    };
+    const bool negative = !take("+") && (take("-") || take("−"));
+    const std::string_view whole = take_digits();
+    const bool pointed = take(".") || take(",");
+    const std::string_view fraction = take_digits();
+    const bool scaled = take("e") || take("E");
+    const bool divided = scaled && !take("+") && take("-");
+    const std::string_view exponent = scaled ? take_digits() : "0";
+    if (whole.empty() || (pointed && fraction.empty()) || exponent.empty() || !text.empty()) return {CellKind::word};
     // Scientific notation is exact only if it shows every digit down to the units.
-    const std::optional<Word> shift = numeral->exponent.empty() ? 0 : parse_decimal_word(numeral->exponent);
-    if (!shift || *shift > numeral->fraction.size()) {
+    const std::optional<Word> shift = parse_decimal_word(exponent);
+    if (divided || !shift || *shift > fraction.size()) {
         return {CellKind::inexact, " has lost digits: entries were rounded to scientific notation\n"
                                    "a spreadsheet does this; save the table again with its cells formatted as text"};
     }
-    if (numeral->negative) return {CellKind::inexact, " is not a label: labels are not negative"};
-    if (numeral->fraction.find_first_not_of('0', *shift) != std::string_view::npos) {
+    if (negative) return {CellKind::inexact, " is not a label: labels are not negative"};
+    if (fraction.find_first_not_of('0', *shift) != std::string_view::npos)
         return {CellKind::inexact, " is not a label: labels are whole numbers"};
-    }
-    return {CellKind::number, std::string{numeral->whole}.append(numeral->fraction.substr(0, *shift))};
-}
-
-/// With the full-width digits of East Asian keyboards as ASCII.
-std::string with_narrow_digits(std::string_view text) {
-    std::string narrow;
-    while (!text.empty()) {
-        const bool wide = text.substr(0, 3) >= "０" && text.substr(0, 3) <= "９";
-        narrow += wide ? static_cast<char>('0' + (text[2] & 0x0F)) : text.front();
-        text.remove_prefix(wide ? 3 : 1);
-    }
-    return narrow;
+    return {CellKind::number, std::string{whole}.append(fraction.substr(0, *shift))};
 }
 
 CellReading interpret_cell(std::string_view cell, const Dialect& dialect) {
@@ -162,7 +105,12 @@ CellReading interpret_cell(std::string_view cell, const Dialect& dialect) {
         (prefix == "0b" && consists_of(text.substr(2), "01"))) {
         return {CellKind::number, std::string{text}};
     }
-    return interpret_decimal(with_narrow_digits(text), dialect);
+    std::string narrow; // With the full-width digits of East Asian keyboards as ASCII.
+    for (bool wide = false; !text.empty(); text.remove_prefix(wide ? 3 : 1)) {
+        wide = text.substr(0, 3) >= "０" && text.substr(0, 3) <= "９";
+        narrow += wide ? static_cast<char>('0' + (text[2] & 0x0F)) : text.front();
+    }
+    return interpret_decimal(narrow, dialect);
 }
 
 } // namespace
@@ -171,13 +119,13 @@ std::string_view bare_cell(std::string_view cell) {
     for (;;) {
         cell = trim(cell);
         if (cell.empty() || (is_digit(cell.front()) && is_digit(cell.back()))) return cell;
-        const auto wrapper = std::ranges::find_if(cell_wrappers, [&](const auto& marks) {
-            return cell.size() >= marks.first.size() + marks.second.size() && cell.starts_with(marks.first) &&
-                   cell.ends_with(marks.second);
+        const auto wrapper = std::ranges::find_if(cell_wrappers, [&](std::string_view form) {
+            const std::size_t at = form.find('~');
+            return cell.size() + 1 >= form.size() && cell.starts_with(form.substr(0, at)) &&
+                   cell.ends_with(form.substr(at + 1));
         });
         if (wrapper == cell_wrappers.end()) return cell;
-        cell.remove_prefix(wrapper->first.size());
-        cell.remove_suffix(wrapper->second.size());
+        cell = cell.substr(wrapper->find('~'), cell.size() + 1 - wrapper->size());
     }
 }
 
@@ -186,28 +134,33 @@ CellKind kind_of_cell(std::string_view cell, const Dialect& dialect) {
 }
 
 bool read_cell(std::string_view cell, const Dialect& dialect, Integer& number) {
-    if (!dialect.hexadecimal) {
-        auto word = parse_decimal_word(cell);
-        if (!word) word = parse_decimal_word(cell = bare_cell(cell));
-        if (word) {
-            number = *word;
-            return true;
-        }
-        if (is_plain_number(cell)) {
-            number = parse_label(cell);
-            return true;
-        }
+    auto word = parse_decimal_word(cell);
+    if (!word) word = parse_decimal_word(cell = bare_cell(cell));
+    if (!dialect.hexadecimal && (word || is_plain_number(cell))) {
+        word ? number = *word : number = parse_label(cell);
+        return true;
     }
     const CellReading reading = interpret_cell(cell, dialect);
     if (reading.kind == CellKind::blank) return false;
     if (reading.kind == CellKind::word) {
-        const bool hexadecimal = consists_of(bare_cell(cell), hexadecimal_cell_digits);
-        reject_table(quote(bare_cell(cell)) + " is not a number" +
+        const bool hexadecimal = consists_of(cell, hexadecimal_cell_digits);
+        reject_table(quote(cell) + " is not a number" +
                      (hexadecimal ? "\nif the file is in hexadecimal without 0x, say so with --hex" : ""));
     }
-    if (reading.kind == CellKind::inexact) reject_table(quote(bare_cell(cell)) + reading.text);
+    if (reading.kind == CellKind::inexact) reject_table(quote(cell) + reading.text);
     number = parse_label(reading.text);
     return true;
+}
+
+std::optional<Word> written_exponent(std::string_view cell) {
+    cell = bare_cell(cell);
+    return cell.starts_with("2^") ? parse_decimal_word(bare_cell(cell.substr(2))) : std::nullopt;
+}
+
+bool is_corner_sign(std::string_view cell, const Dialect& dialect) {
+    // The last two bytes start × and the mathematical operators.
+    return kind_of_cell(cell, dialect) == CellKind::word && !written_exponent(cell) &&
+           bare_cell(cell).find_first_of("*+^\\\xC3\xE2") != std::string_view::npos;
 }
 
 bool shows_thousands(std::string_view cell) {
@@ -223,7 +176,9 @@ bool has_prose_word(std::string_view text) {
     while (!text.empty()) {
         const auto end = std::ranges::find_if_not(text, is_letter);
         const std::string_view word{text.begin(), end};
-        if (word.size() > 1 && !consists_of(word, hexadecimal_cell_digits) && !marks_undefined(word)) return true;
+        if (word.size() > 1 && !consists_of(word.substr(word[0] == 'x' ? 1 : 0), hexadecimal_cell_digits) &&
+            !marks_undefined(word))
+            return true;
         text.remove_prefix(std::max<std::size_t>(word.size(), 1));
     }
     return false;

@@ -2,11 +2,16 @@
 
 // From a cell of a saved table to its number.
 
-#include <nimbers/core/integer.hpp>
+#include <nimbers/core/label.hpp>
 
-#include <cstdint>
+#include "core/text.hpp"
+#include "tables/read/faults.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
 #include <span>
-#include <string_view>
+#include <utility>
 
 namespace nimbers::detail {
 
@@ -27,22 +32,20 @@ enum class CellKind : std::uint8_t {
 };
 
 CellKind kind_of_cell(std::string_view cell, const Dialect& dialect);
-
 /// Stores the number in a cell and returns true; false if the cell is blank. Otherwise throws ParseError.
 bool read_cell(std::string_view cell, const Dialect& dialect, Integer& number);
-
+/// The exponent in a header written 2^k or 2^{k}.
+std::optional<Word> written_exponent(std::string_view cell);
+/// Whether a cell is a sign such as * or x\y, which marks a header.
+bool is_corner_sign(std::string_view cell, const Dialect& dialect);
 /// Whether a cell groups its digits with points or commas in a way that no decimal fraction of a label could.
 bool shows_thousands(std::string_view cell);
-
 /// A cell without its quotes and markup.
 std::string_view bare_cell(std::string_view cell);
-
 /// Whether a text is ###, as a spreadsheet shows a number too long for its column.
 bool is_hashes(std::string_view text);
-
 /// Whether a text has a word of two letters or more that is neither hexadecimal nor a mark for an undefined entry.
 bool has_prose_word(std::string_view text);
-
 /// How many cells there are up to the last that is not empty. A mark for an undefined entry fills its cell.
 std::size_t filled_length(std::span<const std::string_view> cells);
 

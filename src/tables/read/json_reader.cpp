@@ -1,203 +1,118 @@
-#include "tables/read/json_reader.hpp"
-
-#include "core/text.hpp"
-#include "tables/compute/sweep.hpp"
 #include "tables/output.hpp"
-#include "tables/read/faults.hpp"
-#include "tables/read/json_tokens.hpp"
 #include "tables/read/layout.hpp"
 
-#include <algorithm>
-#include <set>
+#include <map>
 
 namespace nimbers::detail {
 namespace {
 
-/// The indices along one axis, as runs of consecutive numbers, so that a window of any length is one run.
-class IndexRuns {
-public:
-    std::uint64_t size() const noexcept { return size_; }
+/// The headers along one axis, as runs of consecutive numbers, so that a window of any length is one run.
+struct JsonAxis {
+    Axis axis;
+    std::string key;
+    bool given = false;
+    Word size = 0;
+    std::map<Word, Integer, std::greater<>> shifts{}; ///< From each position on, the index less the position.
 
-    void append(const Integer& index) {
-        if (runs_.empty() || index != runs_.back().first_index + (size_ - runs_.back().position)) {
-            runs_.push_back({size_, index});
+    void read(ArrayTokens& tokens, const TableDefinition& table) {
+        given = true;
+        for (Integer header; tokens.next_item() == ArrayTokens::Item::cell; ++size) {
+            on_line(tokens.line, [&] {
+                if (!read_cell(tokens.cell, {}, header)) reject_table("a header in " + key + " is empty");
+                header = index_of_header(table, axis, header) - size;
+            });
+            if (shifts.empty() || shifts.begin()->second != header) shifts.emplace(size, header);
         }
-        ++size_;
     }
 
-    void get(std::uint64_t position, Integer& index) const {
-        const Run& run = *std::prev(std::ranges::upper_bound(runs_, position, {}, &Run::position));
-        (index = run.first_index) += position - run.position;
+    void find(Word position, const TableDefinition& table, const Integer& first, Integer& index) const {
+        if (given && position >= size) reject_table("there are more values than " + key);
+        (index = given ? shifts.lower_bound(position)->second : first) += position;
+        table.check_index(axis, index);
     }
 
-private:
-    struct Run {
-        std::uint64_t position;
-        Integer first_index;
-    };
-    std::vector<Run> runs_;
-    std::uint64_t size_ = 0;
+    void check_size(Word found) const {
+        if (!given || size == found) return;
+        reject_table("the JSON has " + std::to_string(size) + ' ' + key + " but values for " + std::to_string(found));
+    }
 };
 
-class JsonTableReader {
-public:
-    JsonTableReader(JsonTokens tokens, const TableDefinition& table, const TableCheckOptions& options,
-                    Comparison& comparison)
-        : tokens_{tokens}, table_{&table}, options_{&options}, comparison_{&comparison} {}
-
-    void read() {
-        if (tokens_.peek() == '[') {
-            announce();
-            read_values();
-        } else {
-            tokens_.for_each([&] { read_member(); }, '{', '}');
-            if (!keys_.contains("values")) reject_table("the JSON has no \"values\"");
-            if (holding_) announce();
-            for (const HeldEntry& entry : held_)
-                compare(entry.place, entry.value ? &*entry.value : nullptr, entry.line);
-            check_size(Axis::row, height_);
-            check_size(Axis::column, width_);
+/// Calls take(row, column, cell, line) for each of the values. Returns how many rows and columns they have.
+template <class Take>
+std::pair<Word, Word> read_json_values(ArrayTokens& tokens, bool has_columns, Take take) {
+    Word height = 0;
+    Word width = 0;
+    for (Word column = 0;;) {
+        const ArrayTokens::Item item = tokens.next_item();
+        if (item == ArrayTokens::Item::end) return {height, width};
+        if (item == ArrayTokens::Item::row_end) {
+            if (height++ == 0) width = column;
+            const Word length = std::exchange(column, 0);
+            if (length == width) continue;
+            reject_line(tokens.line, "this row has " + counted(length, "entry", "entries") + " where the first has " +
+                                         std::to_string(width));
         }
-        if (tokens_.peek() != 0) tokens_.fail("nothing more");
-    }
-
-private:
-    struct HeldEntry {
-        WindowPlace place;
-        std::optional<Integer> value;
-        std::size_t line;
-    };
-
-    std::optional<IndexRuns>& headers(Axis axis) { return axis == Axis::row ? rows_ : columns_; }
-    static std::string key_of(Axis axis) { return axis == Axis::row ? "\"rows\"" : "\"columns\""; }
-
-    bool read_number() {
-        const std::string_view text = tokens_.scalar();
-        return on_line(tokens_.line(), [&] { return read_cell(text, {}, number_); });
-    }
-
-    void read_member() {
-        const std::string key{tokens_.scalar()};
-        if (!keys_.insert(key).second) reject_line(tokens_.line(), "the JSON has " + quote(key) + " twice");
-        tokens_.expect(':');
-        if (key == "version") {
-            if (!read_number() || number_ == 0 || number_ > table_json_version) {
-                reject_line(tokens_.line(), "this release reads tables up to version " +
-                                                std::to_string(table_json_version) + ", and the file has another");
-            }
-        } else if ((key == "rows" || key == "columns") && tokens_.peek() == '[') {
-            read_headers(key == "rows" ? Axis::row : Axis::column);
-        } else if (key == "values") {
-            // Entries that come before their headers have to wait for them.
-            holding_ = !rows_ || (table_->has_columns() && !columns_);
-            if (!holding_) announce();
-            read_values();
-        } else if ((key == "expression" || key == "field") && tokens_.peek() == '"') {
-            (key == "field" ? saved_field_ : saved_expression_) = quote(tokens_.scalar());
-        } else {
-            tokens_.skip_value();
+        if (has_columns != (tokens.depth() == 2)) {
+            reject_line(tokens.line, has_columns ? "a table in x and y needs an array for each row"
+                                                 : "a table in x alone needs one array of values");
         }
+        has_columns ? take(height, column++, tokens.cell, tokens.line) : take(height++, 0, tokens.cell, tokens.line);
     }
-
-    void read_headers(Axis axis) {
-        IndexRuns& runs = headers(axis).emplace();
-        tokens_.for_each([&] {
-            if (!read_number()) reject_line(tokens_.line(), "a header in " + key_of(axis) + " is empty");
-            runs.append(on_line(tokens_.line(), [&] { return index_of_header(*table_, axis, number_); }));
-        });
-    }
-
-    void announce() {
-        std::string layout = "JSON";
-        if (!saved_expression_.empty()) layout += " of " + saved_expression_;
-        if (!saved_field_.empty()) layout += " in " + saved_field_;
-        layout += rows_ ? ", with labels" : " without labels, from " + describe_start(*table_, *options_);
-        comparison_->set_layout(std::move(layout));
-    }
-
-    void read_values() {
-        tokens_.for_each([&] {
-            if (table_->has_columns() != (tokens_.peek() == '[') && tokens_.peek() != 0) {
-                reject_line(tokens_.line(), table_->has_columns() ? "a table in x and y needs an array for each row"
-                                                                  : "a table in x alone needs one array of values");
-            }
-            table_->has_columns() ? read_row() : read_entry(0);
-            ++height_;
-        });
-    }
-
-    void read_row() {
-        std::uint64_t length = 0;
-        tokens_.for_each([&] { read_entry(length++); });
-        if (height_ == 0) width_ = length;
-        if (length != width_) {
-            reject_line(tokens_.line(), "this row has " + counted(length, "entry", "entries") +
-                                            " where the first has " + std::to_string(width_));
-        }
-    }
-
-    void read_entry(std::uint64_t column) {
-        const bool filled = read_number();
-        if (!holding_) return compare({height_, column}, filled ? &number_ : nullptr, tokens_.line());
-        held_.push_back({{height_, column}, filled ? std::optional{number_} : std::nullopt, tokens_.line()});
-    }
-
-    void find_index(Axis axis, std::uint64_t position, Integer& index) {
-        if (const auto& runs = headers(axis)) {
-            if (position >= runs->size()) reject_table("there are more values than " + key_of(axis));
-            return runs->get(position, index);
-        }
-        (index = axis == Axis::row ? options_->first_row : options_->first_column) += position;
-        table_->check_index(axis, index);
-    }
-
-    void compare(WindowPlace place, const Integer* value, std::size_t line) {
-        on_line(line, [&] {
-            if (place.column == 0) find_index(Axis::row, place.row, x_);
-            if (table_->has_columns()) find_index(Axis::column, place.column, y_);
-        });
-        comparison_->add(x_, y_, value, line);
-    }
-
-    void check_size(Axis axis, std::uint64_t found) {
-        if (!headers(axis) || headers(axis)->size() == found) return;
-        reject_table("the JSON has " + std::to_string(headers(axis)->size()) + ' ' + key_of(axis) + " but values for " +
-                     std::to_string(found));
-    }
-
-    JsonTokens tokens_;
-    const TableDefinition* table_;
-    const TableCheckOptions* options_;
-    Comparison* comparison_;
-
-    std::set<std::string> keys_;
-    std::string saved_expression_;
-    std::string saved_field_;
-    std::optional<IndexRuns> rows_;
-    std::optional<IndexRuns> columns_;
-    bool holding_ = false;
-    std::vector<HeldEntry> held_;
-    std::uint64_t height_ = 0;
-    std::uint64_t width_ = 0;
-    Integer number_;
-    Integer x_;
-    Integer y_;
-};
+}
 
 } // namespace
 
-bool starts_json(std::string_view line) {
-    line = trim(line);
-    if (line.empty()) return false;
-    const std::string_view rest = trim(line.substr(1));
-    if (line.starts_with('{')) return rest.empty() || rest.starts_with('"');
-    if (!line.starts_with('[')) return false;
-    return rest.empty() || rest.starts_with('[') || (rest.ends_with(',') && is_digit(rest.front()));
-}
-
-void read_json_table(LineReader& lines, std::string_view first_line, const TableDefinition& table,
-                     const TableCheckOptions& options, Comparison& comparison) {
-    JsonTableReader{{lines, first_line}, table, options, comparison}.read();
+void read_json_table(ArrayTokens& tokens, const ReadingContext& context,
+                     const std::function<void(const std::string&)>& announce, const EntrySink& sink) {
+    JsonAxis rows{Axis::row, "\"rows\""};
+    JsonAxis columns{Axis::column, "\"columns\""};
+    std::map<std::string, std::string> seen; // Each key, and how a description quotes its value.
+    const auto describe = [&] {
+        const auto said = [&](const char* key) { return seen.contains(key) ? seen[key] : ""; };
+        announce("JSON" + said("expression") + said("field") +
+                 (rows.given ? ", with labels" : " without labels, from " + describe_start(context)));
+    };
+    Integer x;
+    Integer y;
+    const auto compare = [&](Word row, Word column, std::string_view cell, std::size_t line) {
+        on_line(line, [&] {
+            if (column == 0) rows.find(row, context.table, context.options.first_row, x);
+            if (context.table.has_columns()) columns.find(column, context.table, context.options.first_column, y);
+            sink(x, y, cell, line);
+        });
+    };
+    // Entries that come before their headers have to wait for them.
+    std::optional<std::vector<std::tuple<Word, Word, std::string, std::size_t>>> held;
+    std::pair<Word, Word> size;
+    for (bool more = true; more && tokens.peek() != '}'; more = tokens.accept(',')) {
+        const std::string key{tokens.scalar()};
+        if (!seen.emplace(key, "").second) reject_line(tokens.line, "the JSON has " + quote(key) + " twice");
+        tokens.expect(':');
+        if (key == "version") {
+            const Word version = parse_decimal_word(tokens.scalar()).value_or(0);
+            if (version != 0 && version <= table_json_version) continue;
+            reject_line(tokens.line, "this release reads tables up to version " + std::to_string(table_json_version) +
+                                         ", and the file has another");
+        } else if ((key == "rows" || key == "columns") && tokens.peek() == '[') {
+            (key == "rows" ? rows : columns).read(tokens, context.table);
+        } else if (key == "values") {
+            rows.given && (columns.given || !context.table.has_columns()) ? describe() : void(held.emplace());
+            size = read_json_values(tokens, context.table.has_columns(), [&](const auto&... entry) {
+                held ? void(held->emplace_back(entry...)) : compare(entry...);
+            });
+        } else if ((key == "expression" || key == "field") && tokens.peek() == '"') {
+            seen[key] = (key == "field" ? " in " : " of ") + quote(tokens.scalar());
+        } else {
+            tokens.skip_value();
+        }
+    }
+    tokens.expect('}');
+    tokens.finish();
+    if (!seen.contains("values")) reject_table("the JSON has no \"values\"");
+    if (held) describe();
+    for (std::size_t i = 0; held && i < held->size(); ++i) std::apply(compare, (*held)[i]);
+    rows.check_size(size.first);
+    columns.check_size(size.second);
 }
 
 } // namespace nimbers::detail

@@ -1,279 +1,375 @@
-#include "core/text.hpp"
-#include "tables/read/faults.hpp"
 #include "tables/read/layout.hpp"
 
-#include <algorithm>
-#include <iterator>
-#include <map>
+#include <boost/algorithm/string/replace.hpp>
+
 #include <numeric>
+#include <set>
 
 namespace nimbers::detail {
 namespace {
 
-using Lines = Layout::Lines;
-
+constexpr std::size_t enough_headers = 64;
 constexpr std::size_t most_empty_columns = 16;
 constexpr std::size_t most_lines_to_a_row = 1024;
+constexpr std::size_t trial_bits = std::size_t{1} << 23;
+constexpr std::size_t trial_entries = 8192;
 
-/// A layout that the sample might have. One that is far-fetched counts only if most entries then agree.
-struct Candidate {
-    Layout layout;
-    bool far_fetched = false;
-};
-
-/// Lists the layouts worth trying, likeliest first.
-class Candidates {
+/// The layouts that the structure of the sample allows, plainest first.
+class LayoutCandidates {
 public:
-    Candidates(const ReadingContext& context, std::span<const TextRow> sample) : context_{context} {
-        std::ranges::remove_copy_if(sample, std::back_inserter(sample_), &TextRow::may_be_rule);
-        if (sample_.empty()) reject_table("there are no entries to compare: no line is a row of numbers");
+    explicit LayoutCandidates(const ReadingContext& context)
+        : table_{context.table}, options_{context.options}, source_{context.source} {
         measure();
-        context.table.has_columns() ? add_tables() : add_sequences();
+        if (options_.row_labels || options_.column_labels) labels_ = options_.row_labels && options_.column_labels;
+        add_named_columns();
+        if (layouts.empty()) table_.has_columns() ? add_tables() : add_sequences();
     }
 
-    std::vector<Candidate> list;
+    std::vector<Layout> layouts;
 
 private:
-    CellKind kind_of(std::string_view cell) const { return kind_of_cell(cell, context_.dialect); }
+    using enum TableLayout;
 
-    bool origin_is_defined() const {
-        const auto& [table, options, dialect] = context_;
-        table.check_index(Axis::row, options.first_row);
-        table.check_index(Axis::column, options.first_column);
-        return EntryComputer{table}.is_defined(options.first_row, options.first_column);
+    CellKind kind_of(std::string_view cell) const { return kind_of_cell(cell, source_.dialect); }
+    bool given(TableLayout shape) const { return options_.layout == shape; }
+    bool is_spaced() const { return source_.dialect.separator == ' '; }
+
+    std::optional<Integer> number_in(std::string_view cell) const {
+        Integer n;
+        return kind_of(cell) == CellKind::number && read_cell(cell, source_.dialect, n) ? n : std::optional<Integer>{};
     }
 
     void measure() {
-        const char separator = context_.dialect.separator;
         Cells cells;
-        margin_ = SIZE_MAX;
-        for (const TextRow& row : sample_) {
-            on_line(row.line, [&] { split_cells(row.text, separator, cells); });
-            lengths_.push_back(filled_length(cells));
+        bool worded = false;
+        for (const TextRow& row : source_.sample) {
+            on_line(row.line, [&] { split_cells(row.text, source_.dialect.separator, cells); });
             const auto filled = std::ranges::find_if(cells, [](auto cell) { return !trim(cell).empty(); });
+            if (row.may_be_rule || filled == cells.end()) continue;
+            if (margin_ == SIZE_MAX) worded = kind_of(*filled) == CellKind::word;
             margin_ = std::min(margin_, static_cast<std::size_t>(filled - cells.begin()));
-            if (separator != ' ') continue;
-            for (const std::size_t end : cell_ends(row.text, cells)) {
-                pitch_ = std::gcd(pitch_, end + 1);
-                rightmost_ = std::max(rightmost_, end + 1);
-            }
-            for (const std::string_view cell : cells) longest_cell_ = std::max(longest_cell_, count_characters(cell));
         }
-        split_cells(sample_.front().text, separator, top_);
+        if (margin_ == SIZE_MAX) reject_table("there are no entries to compare: no line is a row of numbers");
         // Empty columns on the left are a margin, unless they may be undefined entries.
-        const bool worded = kind_of(top_[std::min(margin_, top_.size() - 1)]) == CellKind::word;
-        if (margin_ != 0 && !worded && !origin_is_defined()) margin_ = 0;
-        top_.resize(std::max(lengths_.front(), margin_ + 1));
-        top_.erase(top_.begin(), top_.begin() + static_cast<std::ptrdiff_t>(margin_));
-        for (std::size_t& length : lengths_) length -= std::min(length, margin_);
+        if (margin_ != 0 && !worded && !EntryComputer{table_}.is_defined(options_.first_row, options_.first_column))
+            margin_ = 0;
+        for (const TextRow& row : source_.sample) {
+            if (row.may_be_rule) continue;
+            split_cells(row.text, source_.dialect.separator, cells, margin_);
+            lengths_.push_back(filled_length(cells));
+            fewest_cells_ = std::min(fewest_cells_, cells.size());
+            cells.resize(std::max<std::size_t>(lengths_.back(), 1));
+            left_.push_back(cells.front());
+            if (top_.empty()) top_ = cells;
+        }
+        usual_ = usual_length(lengths_);
+        longest_ = std::ranges::max(lengths_);
     }
 
-    void add(Layout layout, bool far_fetched = false) {
+    void add(Layout layout) {
         layout.margin = margin_;
-        list.push_back({std::move(layout), far_fetched});
-    }
-
-    std::size_t longest_row() const { return *std::ranges::max_element(lengths_); }
-
-    /// The length of most rows, so that a fault is blamed on the row that has it.
-    std::size_t usual_row() const {
-        std::map<std::size_t, std::size_t> counts;
-        for (const std::size_t length : lengths_) ++counts[length];
-        std::size_t usual = lengths_.front();
-        for (const auto& [length, count] : counts) usual = count > counts[usual] ? length : usual;
-        return usual;
-    }
-
-    void add_sequences() {
-        const bool paired = longest_row() == 2 || usual_row() == 2;
-        const std::optional<bool> labels = context_.options.labels;
-        if (labels.value_or(paired)) add({Layout::Shape::pairs});
-        if (labels != true) add({Layout::Shape::list}, !labels && paired);
+        if (options_.layout && !given(layout.shape) && (table_.has_columns() || !given(grid))) return;
+        layouts.push_back(layout);
+        // In a single column, a row with no entry looks like a blank line, and one with a word like a title.
+        if (layout.row_labels || layout.column_labels || layout.unmarked || (usual_ != 1 && layout.ends.empty()))
+            return;
+        if (std::ranges::any_of(source_.sample, &TextRow::blanks_above)) layouts.emplace_back(layout).blank_rows = true;
+        if (source_.title.line != 0 && trim(source_.title.text).find_first_of(" ,;") == std::string::npos)
+            layouts.emplace_back(layout).title_row = true;
     }
 
     /// How many cells the corner takes if it is not a number; otherwise 0.
     std::size_t corner_cells() const {
         const std::string_view corner = bare_cell(top_.front());
-        if (kind_of(corner) == CellKind::blank || (!corner.empty() && star_length(corner) == corner.size())) return 1;
-        const auto is_header = [&](std::string_view cell) {
-            return kind_of(cell) != CellKind::word || bare_cell(cell).starts_with("2^");
-        };
+        if (kind_of(corner) == CellKind::blank) return source_.array ? 0 : 1;
+        if (star_length(corner) == corner.size()) return 1;
+        const auto is_header = [&](auto cell) { return kind_of(cell) != CellKind::word || written_exponent(cell); };
         const auto words = static_cast<std::size_t>(std::ranges::find_if(top_, is_header) - top_.begin());
-        return context_.dialect.separator == ' ' ? words : std::min<std::size_t>(words, 1);
+        return is_spaced() ? words : std::min<std::size_t>(words, 1);
     }
 
-    void add_bfiles() {
-        Integer first;
-        if (lengths_.front() != 2 || kind_of(top_.front()) != CellKind::number) return;
-        read_cell(top_.front(), context_.dialect, first);
-        const std::optional<Integer>& offset = context_.options.offset;
-        add({.shape = Layout::Shape::antidiagonals, .offset = offset.value_or(first)});
-        if (!offset && first != 0) add({Layout::Shape::antidiagonals}, true);
+    /// Whether three in four of these cells, from `start` on, follow the one before, as headers and indices do.
+    bool counts_up(const Cells& cells, std::size_t start) const {
+        std::size_t steps = 0;
+        std::size_t regular = 0;
+        for (std::size_t i = start + 1; i < cells.size() && steps < enough_headers; ++i, ++steps) {
+            const auto before = number_in(cells[i - 1]);
+            const auto next = before ? number_in(cells[i]) : std::nullopt;
+            if (next && (*next == *before + 1 || (table_.has_power_headers() && *next == 2 * *before))) ++regular;
+        }
+        return steps != 0 && 4 * regular >= 3 * steps;
+    }
+
+    /// Columns headed x, y and value, or x and several expressions, of which one is the table's.
+    void add_named_columns() {
+        Cells names;
+        if (!fits([&] { split_cells(source_.title.text, source_.dialect.separator, names, margin_); })) return;
+        names.resize(filled_length(names));
+        const auto plain = [](std::string_view cell) {
+            std::string name = boost::replace_all_copy(to_lower(bare_cell(cell)), "\\symbol{94}", "^");
+            std::erase_if(name, [](char c) { return c == ' ' || c == '\\'; });
+            return name;
+        };
+        const auto find = [&](std::string_view name) {
+            return static_cast<std::size_t>(std::ranges::find(names, plain(name), plain) - names.begin());
+        };
+        Layout layout{long_form, names.size(), true};
+        layout.cells = {find("x"), table_.has_columns() ? find("y") : 0,
+                        std::min(find("value"), find(table_.expression()))};
+        if (names.size() == 2 && !is_spaced() && !table_.has_columns()) layout.cells = {0, 0, 1};
+        if (labels_ == false || std::ranges::max(layout.cells) >= names.size() || usual_ > names.size()) return;
+        if (is_spaced() && names.size() > 2) layout.ends = cell_ends(source_.title.text, std::span{names}.subspan(1));
+        if (layout.cells[0] != layout.cells[2] && longest_ > 1) add(std::move(layout));
+    }
+
+    void add_sequences() {
+        const std::size_t corner = std::max<std::size_t>(corner_cells(), given(sbox) && lengths_.back() == top_.size());
+        const std::size_t width = top_.size() - corner;
+        const bool headed = counts_up(top_, corner) && number_in(top_[corner]) == 0 && lengths_.back() == width + 1;
+        // Row headers that count up by one are the high digit of x.
+        if (given(sbox) || (headed && labels_ != false && lengths_.size() > 1))
+            add({sbox, width, true, true, corner != 0, counts_up(left_, 1) ? width : 1});
+        const bool listed = labels_ != true && !options_.row_labels;
+        const bool paired = !listed || given(long_form) || (!labels_ && (longest_ == 2 || usual_ == 2));
+        if (paired && !source_.array) add({long_form, 2, true});
+        if (paired && !layouts.empty() && counts_up(left_, 0)) return;
+        // An empty last cell counts, unless the first line too ends in a separator.
+        const bool even = lengths_.size() > 1 && fewest_cells_ == longest_ && lengths_.back() + 1 >= longest_;
+        if (listed && even) add({list, longest_});
+        if (listed && (!even || lengths_.front() < longest_)) add({list});
+        if (paired && source_.array) add({long_form, 2, true});
+    }
+
+    /// In an aligned table every cell, with the space after it, ends at a multiple of the pitch.
+    void add_aligned() {
+        std::vector<std::size_t> pitches;
+        std::vector<std::size_t> lasts;
+        std::vector<std::size_t> widest;
+        Cells cells;
+        for (const TextRow& row : source_.sample) {
+            split_cells(row.text, ' ', cells);
+            const std::vector<std::size_t> ends = cell_ends(row.text, cells);
+            if (row.may_be_rule || ends.empty()) continue;
+            for (pitches.push_back(0); const std::size_t end : ends) pitches.back() = std::gcd(pitches.back(), end + 1);
+            lasts.push_back(ends.back() + 1);
+            widest.push_back(count_characters(std::ranges::max(cells, {}, &std::string_view::size)));
+        }
+        // Where whole columns are empty, the true pitch divides the one that shows.
+        const std::size_t shown = usual_length(pitches);
+        for (std::size_t parts = 1; shown / parts > usual_length(widest) && parts <= most_empty_columns; ++parts) {
+            const std::size_t pitch = shown / parts;
+            Layout layout{grid};
+            for (std::size_t i = 0; i < pitches.size() && shown % parts == 0; ++i) {
+                if (pitches[i] % pitch == 0 && widest[i] < pitch)
+                    layout.width = std::max(layout.width, lasts[i] / pitch);
+            }
+            if (layout.width <= fewest_cells_ || layout.width > most_row_entries) continue;
+            for (std::size_t i = 1; i <= layout.width; ++i) layout.ends.push_back(i * pitch - 1);
+            add(std::move(layout));
+        }
+    }
+
+    /// Whether the lines make a row of `first` cells and then some of `width`, with at most one amiss.
+    bool wraps_at(std::size_t first, std::size_t width) const {
+        std::size_t held = 0;
+        std::size_t rows = 0;
+        std::size_t faults = 0;
+        const auto end_row = [&] { faults += std::exchange(held, 0) != (rows++ == 0 ? first : width) ? 1 : 0; };
+        const std::size_t lines = std::min(lengths_.size(), 4 * most_lines_to_a_row);
+        for (std::size_t i = 0; i < lines && faults < 2; ++i) {
+            if (wraps_before(held, lengths_[i], rows == 0 ? first : width)) end_row();
+            if ((held += lengths_[i]) >= (rows == 0 ? first : width)) end_row();
+        }
+        if (held != 0 && lines == lengths_.size() && source_.sample_is_all) end_row();
+        return faults < 2 && rows - faults >= 2;
     }
 
     void add_tables() {
-        const std::optional<bool> labels = context_.options.labels;
-        if (!labels) add_bfiles();
-        const bool like_bfile = !list.empty();
         const std::size_t corner = corner_cells();
-        const bool blank_corner = kind_of(top_.front()) == CellKind::blank;
-        // An empty corner may be an undefined entry.
-        const bool bare = labels ? !*labels : corner == 0 || (blank_corner && !origin_is_defined());
-        const bool cornered = labels.value_or(corner != 0);
-        const bool cornerless = labels != false && corner == 0;
-        const std::size_t corner_length = std::max<std::size_t>(corner, 1);
-
-        const auto add_labelled = [&](Lines lines, std::size_t top, bool far_fetched) {
-            if (cornered && top > corner_length)
-                add({Layout::Shape::labelled, lines, top - corner_length}, far_fetched);
+        const std::size_t skipped = labels_.value_or(corner != 0) ? std::max<std::size_t>(corner, 1) : 0;
+        const bool bare = !labels_.value_or(corner != 0 && is_corner_sign(top_.front(), source_.dialect));
+        const bool cornerless = corner == 0 && labels_.value_or(!source_.array);
+        const std::size_t label = options_.row_labels ? 1 : 0;
+        // With a corner, without headers, and with headers but no corner.
+        const auto add_forms = [&](TableLayout shape, std::size_t top, std::size_t row) {
+            const auto allows = [&](std::size_t first, std::size_t width) {
+                return shape != wrapped || (given(wrapped) && options_.width) || wraps_at(first, width);
+            };
+            if (skipped != 0 && top > skipped && allows(top, top - skipped + 1))
+                add({shape, top - skipped, true, true, true});
+            if (bare && row > label && allows(row, row)) add({shape, row - label, label != 0, options_.column_labels});
+            if (bare && shape == grid && label == 0 && !options_.column_labels && is_spaced()) add_aligned();
+            if (cornerless && allows(top, top + 1)) add({shape, top, true, true});
         };
-        const auto add_cornerless = [&](Lines lines, std::size_t top, bool far_fetched) {
-            if (cornerless) add({Layout::Shape::labelled, lines, top, false}, far_fetched);
-        };
-        add_labelled(Lines::plain, top_.size(), false);
-        if (bare) add({Layout::Shape::bare, Lines::plain, usual_row()});
-        if (bare && longest_row() != usual_row()) add({Layout::Shape::bare, Lines::plain, longest_row()}, true);
-        add_cornerless(Lines::plain, top_.size(), false);
-
-        if (context_.dialect.separator == ' ') {
-            add_labelled(Lines::aligned, top_.size(), false);
-            // Where whole columns are empty, the true pitch divides the one that shows.
-            for (std::size_t parts = 1; bare && pitch_ / parts > longest_cell_ && parts <= most_empty_columns;
-                 ++parts) {
-                if (pitch_ % parts != 0) continue;
-                const std::size_t pitch = pitch_ / parts;
-                add({.shape = Layout::Shape::bare,
-                     .lines = Lines::aligned,
-                     .width = rightmost_ / pitch,
-                     .pitch = pitch},
-                    true);
-            }
-            add_cornerless(Lines::aligned, top_.size(), true);
+        const std::size_t line = number_in(left_[0]) ? 0 : left_.size() > 1; // The first index may be damaged.
+        const auto index = number_in(left_[line]);
+        if ((usual_ == 2 || lengths_[0] == 2) && bare && !labels_ && !source_.array && index >= line) {
+            add({antidiagonals, 2, true, false, false, options_.offset.value_or(*index - line)});
+            if (!options_.offset && *index != line && !options_.layout) add({antidiagonals, 2, true});
         }
-        // Three rows that end at the ends of lines are no accident, unless every line has two cells.
-        const std::size_t total = std::accumulate(lengths_.begin(), lengths_.end(), std::size_t{0});
-        std::size_t top = 0;
-        for (std::size_t i = 0; i < std::min(lengths_.size() - 1, most_lines_to_a_row); ++i) {
+        // Rows with as many cells have one width, however many of those are empty.
+        add_forms(grid, top_.size(), fewest_cells_ >= longest_ ? longest_ : usual_);
+        if (bare && longest_ != usual_ && !options_.layout) add({grid, fewest_cells_ >= longest_ ? usual_ : longest_});
+        const bool rises = lengths_.size() > 2 && lengths_[0] == 1 && lengths_[1] == 2 && lengths_[2] == 3;
+        if (rises || given(triangle)) add_forms(triangle, top_.size(), label + 1);
+
+        std::set<std::size_t> tops;
+        for (std::size_t i = 0, top = 0; i < std::min(lengths_.size(), most_lines_to_a_row); ++i) {
             top += lengths_[i];
-            if (2 * top > total + 1) break;
-            const bool far_fetched = like_bfile || 3 * top > total + 1;
-            add_labelled(Lines::wrapped, top, far_fetched);
-            if (bare) add({Layout::Shape::bare, Lines::wrapped, top}, far_fetched);
-            add_cornerless(Lines::wrapped, top, far_fetched);
+            tops.insert({top, top + 1}); // The first row may have lost an entry.
         }
-        if (list.empty()) reject_line(sample_.front().line, "the header names no column");
+        // Headers that count up under a corner sign mark the rows, and so do brackets.
+        if (!given(wrapped) && !bare && counts_up(left_, 1)) tops = {top_.size()};
+        if (!given(wrapped) && source_.array && source_.array->has_rows) tops.clear();
+        if (!given(wrapped) && std::ranges::min(lengths_) == longest_) tops.erase(longest_);
+        if (given(wrapped) && options_.width) tops = {*options_.width + skipped + (bare ? label : 0)};
+        for (const std::size_t top : tops) add_forms(wrapped, top, top);
+
+        // The rest look just like a table without labels.
+        const auto offer = [&](Layout layout, bool plausible) {
+            layout.unmarked = !options_.layout;
+            if (options_.layout ? layouts.empty() : bare && !labels_ && plausible) add(std::move(layout));
+        };
+        offer({.shape = long_form, .width = 3, .row_labels = true, .cells = {0, 1, 2}}, usual_ == 3);
+        offer({grid, top_.size(), false, true}, counts_up(top_, 0));
+        offer({antidiagonals}, true);
+        if (options_.width) offer({list, *options_.width}, false);
     }
 
-    ReadingContext context_;
-    std::vector<TextRow> sample_;
-    std::vector<std::size_t> lengths_;
+    const TableDefinition& table_;
+    const TableCheckOptions& options_;
+    const RowSource& source_;
+    std::optional<bool> labels_ = options_.labels;
+    std::size_t margin_ = SIZE_MAX;
     Cells top_;
-    std::size_t margin_ = 0;
-    std::size_t pitch_ = 0; ///< Every cell, with the space after it, ends at a multiple of this.
-    std::size_t longest_cell_ = 0;
-    std::size_t rightmost_ = 0;
-};
-
-/// The right entries for trials of layouts. Each is computed once, and only while a budget of bits lasts.
-class TrialEntries {
-public:
-    explicit TrialEntries(const TableDefinition& table) : table_{&table}, computer_{table} {}
-
-    void start_trial() noexcept { trial_bits_ = 0; }
-
-    /// Null if the entry is past the budget.
-    const std::optional<Integer>* find(const Integer& x, const Integer& y) {
-        std::size_t bits = std::max(table_->header_bits(x, y), least_bits);
-        if (trial_bits_ + bits > most_trial_bits) return nullptr;
-        auto known = known_.find({x, y});
-        const bool is_new = known == known_.end();
-        if (is_new && all_bits_ + bits > most_bits) return nullptr;
-        if (is_new) known = known_.emplace(std::pair{x, y}, computer_.at(x, y)).first;
-        if (known->second) bits = std::max<std::size_t>(bits, bit_length(*known->second));
-        trial_bits_ += bits;
-        if (is_new) all_bits_ += bits;
-        return &known->second;
-    }
-
-private:
-    static constexpr std::size_t least_bits = 256;
-    static constexpr std::size_t most_trial_bits = std::size_t{1} << 20;
-    static constexpr std::size_t most_bits = std::size_t{1} << 24;
-
-    const TableDefinition* table_;
-    EntryComputer computer_;
-    std::map<std::pair<Integer, Integer>, std::optional<Integer>> known_;
-    std::size_t trial_bits_ = 0;
-    std::size_t all_bits_ = 0;
+    Cells left_;
+    std::vector<std::size_t> lengths_; ///< Of each line, to its last cell that is not empty.
+    std::size_t usual_ = 0;
+    std::size_t longest_ = 0;
+    std::size_t fewest_cells_ = SIZE_MAX; ///< In any line, with those that are empty.
 };
 
 /// What came of reading the sample in one layout.
-struct Trial {
-    bool fits = false;
-    std::size_t lines_read = 0; ///< Before the first that does not fit.
-    double agreement = 0;       ///< The share of its first entries that are right.
+struct LayoutTrial {
+    double misfit = 0; ///< The share of rows that do not fit.
+    std::size_t right = 0;
+    std::size_t wrong = 0;  ///< Entries that differ.
+    std::size_t faults = 0; ///< Rows that do not fit, and cells that are no numbers.
+
+    double agreement() const { return right == 0 ? 0 : double(right) / double(right + wrong + faults); }
+    bool convinces() const { return right != 0 && right >= 2 * (wrong + faults); }
 };
 
-Trial try_layout(const ReadingContext& context, const RowSource& source, const Layout& layout, TrialEntries& entries) {
-    // The start of several rows tells layouts apart; the rest of the first does not.
-    constexpr std::size_t most_tested = 96;
-    constexpr std::size_t most_in_a_row = 12;
-    entries.start_trial();
-    std::size_t tested = 0;
-    std::size_t agreed = 0;
+/// With `most_wrong` 0 it only sees how the rows fit. Otherwise it compares the first entries, the fewer the
+/// longer they are, and stops once that many more than a third differ.
+LayoutTrial try_layout(const ReadingContext& context, const Layout& layout, std::size_t most_wrong) try {
+    LayoutTrial trial;
+    EntryComputer computer{context.table, context.job.stop};
+    std::size_t bits = 0;
     Integer number;
-    const auto test = [&](const FoundEntry& entry) {
-        if (tested == most_tested || entry.position >= most_in_a_row) return;
-        const std::optional<Integer>* const expected = entries.find(entry.x, entry.y);
-        if (expected == nullptr) return;
-        ++tested;
-        const CellKind kind = kind_of_cell(entry.cell, context.dialect);
-        if (kind != CellKind::blank && kind != CellKind::number) return;
-        agreed += (read_cell(entry.cell, context.dialect, number) ? *expected == number : !*expected) ? 1 : 0;
+    const auto test = [&](const Integer& x, const Integer& y, std::string_view cell, std::size_t) {
+        if (most_wrong == 0) return;
+        const std::size_t size = std::max(context.table.header_bits(x, y), trial_bits / trial_entries);
+        bits += size > trial_bits / 8 || 2 * trial.wrong > trial.right + 3 * most_wrong ? trial_bits : size;
+        if (bits >= trial_bits) return;
+        const std::optional<Integer> expected = computer.at(x, y);
+        if (expected) bits += std::max<std::size_t>(bit_length(*expected), size) - size;
+        bool filled = false;
+        const bool is_label = fits([&] { filled = read_cell(cell, context.source.dialect, number); });
+        ++(!is_label ? trial.faults : (filled ? expected == number : !expected) ? trial.right : trial.wrong);
     };
     LayoutReader reader{context, layout, test};
-    Trial trial;
-    try {
-        for (const TextRow& row : source.sample()) {
-            reader.read(row);
-            ++trial.lines_read;
-        }
-        if (source.sample_is_all()) reader.finish();
-        trial.fits = true;
-    } catch (const ParseError&) {
-        // The trial records how far it got.
-    } catch (const DomainError&) {
-    } catch (const LimitExceeded&) {
+    for (const TextRow& row : context.source.sample) {
+        if (bits < trial_bits && !fits([&] { reader.read(row); })) ++trial.faults;
     }
-    if (tested != 0) trial.agreement = static_cast<double>(agreed) / static_cast<double>(tested);
-    if (layout.lines != Lines::wrapped) return trial;
-    // Any short row looks wrapped for a line or two.
-    if (!trial.fits) trial.lines_read -= std::min<std::size_t>(trial.lines_read, 2);
-    return reader.rows_read() < 2 ? Trial{} : trial;
+    if (bits < trial_bits && context.source.sample_is_all && !fits([&] { reader.finish(); })) ++trial.faults;
+    trial.misfit = double(trial.faults) / double(std::max<std::uint64_t>(reader.rows, 1));
+    return trial;
+} catch (const LimitExceeded&) {
+    return {.misfit = 1}; // The reading proper names the limit, if this layout is chosen.
+}
+
+std::string options_for(const Layout& layout) {
+    return "--layout " + std::string{table_layout_names[static_cast<std::size_t>(layout.shape)]} +
+           (layout.column_labels && !layout.row_labels ? " --col-labels" : "");
 }
 
 } // namespace
 
-Layout choose_layout(const ReadingContext& context, const RowSource& source) {
-    const std::vector<Candidate> candidates = Candidates{context, source.sample()}.list;
-    const Layout* best = &candidates.front().layout;
-    if (candidates.size() == 1) return *best;
-
-    // A layout that is right as far as it gets has met a fault in the file. That beats one that fits but is wrong.
-    const auto rank = [](const Trial& trial) {
-        const bool convincing = trial.agreement > 0.75;
-        return std::tuple{convincing, trial.fits, convincing && trial.fits ? trial.agreement : 0, trial.lines_read};
+Layout choose_layout(const ReadingContext& context) {
+    const std::vector<Layout> layouts = LayoutCandidates{context}.layouts;
+    const TableCheckOptions& options = context.options;
+    if (layouts.empty() && !options.layout) reject_line(context.source.sample[0].line, "the header names no column");
+    if (layouts.empty()) reject_table("this --layout does not suit KIND, or needs its width from --cols A..B");
+    // The first that the most rows fit. Rows of another width explain only a file that is far from fitting.
+    const Layout* plainest = &layouts.front();
+    const auto rewraps = [&](const Layout& layout) {
+        return layout.shape == TableLayout::wrapped && layout.width != plainest->width;
     };
-    TrialEntries entries{context.table};
-    Trial best_trial;
-    for (const Candidate& candidate : candidates) {
-        const Trial trial = try_layout(context, source, candidate.layout, entries);
-        if ((candidate.far_fetched && trial.agreement <= 0.75) || rank(trial) <= rank(best_trial)) continue;
-        best = &candidate.layout;
-        best_trial = trial;
-        if (trial.fits && trial.agreement == 1) break;
+    double misfit = 2;
+    for (const Layout& layout : layouts) {
+        if (layouts.size() == 1 || layout.unmarked || misfit <= (rewraps(layout) ? 0.125 : 0)) continue;
+        if (const double next = try_layout(context, layout, 0).misfit; next < misfit)
+            std::tie(plainest, misfit) = std::pair{&layout, next};
+    }
+    const bool doubtful = options.refuse_doubtful && !options.layout && !options.labels && !options.row_labels &&
+                          !plainest->column_labels && plainest->shape != TableLayout::long_form;
+    if (layouts.size() == 1 && !doubtful) return *plainest;
+
+    // Another takes its place only if two thirds of all the entries tried then agree, and more than before.
+    const LayoutTrial plain = try_layout(context, *plainest, SIZE_MAX / 4);
+    const Layout* best = plainest;
+    double agreement = plain.agreement();
+    for (const Layout& layout : layouts) {
+        if (&layout == plainest || agreement >= (rewraps(layout) ? 0.9375 : 1)) continue;
+        const LayoutTrial trial = try_layout(context, layout, 64);
+        if (!trial.convinces() || trial.agreement() <= agreement || (layout.unmarked && trial.right < 4)) continue;
+        best = &layout;
+        agreement = trial.agreement();
+    }
+    if (best->unmarked && plain.convinces() && misfit == 0) {
+        reject_table("it may be " + describe_layout(context, *plainest) + "; or " + describe_layout(context, *best) +
+                     "\nsay which with " + options_for(*plainest) + " or " + options_for(*best));
+    }
+    if (best == plainest && doubtful && plain.wrong > std::max<std::size_t>(plain.right + plain.faults, 8)) {
+        reject_table("most entries differ if it is " + describe_layout(context, *best) +
+                     "\ncheck KIND, --field, --labels, --rows and --cols; or list them with " + options_for(*best));
     }
     return *best;
+}
+
+std::string describe_start(const ReadingContext& context) {
+    return "x = " + abbreviate(context.options.first_row) +
+           (context.table.has_columns() ? ", y = " + abbreviate(context.options.first_column) : "");
+}
+
+std::string describe_layout(const ReadingContext& context, const Layout& layout) {
+    using enum TableLayout;
+    const auto& [table, options, source, job] = context;
+    const std::string start = describe_start(context);
+    const std::string wide = ", " + counted(layout.width, "column") + " wide";
+    const bool both = layout.row_labels && layout.column_labels;
+    const bool neither = !layout.row_labels && !layout.column_labels;
+    const std::string labels = both ? "with" : neither ? "without" : layout.row_labels ? "with row" : "with column";
+    const std::string from = both ? "" : ", from " + start;
+    if (source.array && neither && layout.shape == (table.has_columns() ? grid : list))
+        return (source.array->is_json ? "JSON without labels" : "an array without labels") + from;
+
+    std::string words = "a table " + labels + " labels" + wide + from;
+    if (layout.shape == triangle) words = "a triangle " + labels + " labels" + from;
+    if (layout.shape == sbox) words = "a grid of x alone" + wide;
+    if (layout.shape == list) words = "a list of values from " + start + (table.has_columns() ? wide : "");
+    const std::string index = neither ? "from " : "with index " + format_label(layout.offset) + " at ";
+    if (layout.shape == antidiagonals)
+        words = (neither ? "a list" : "a b-file") + (" by antidiagonals, " + index + start);
+    if (layout.shape == long_form) {
+        words = source.dialect.separator == ' ' && layout.width == 2 ? "a b-file of x" : "lines of x";
+        words += table.has_columns() ? ", y and their value" : " and its value";
+        if (!table.has_columns() && layout.width > 2) words += " in column " + std::to_string(layout.cells[2] + 1);
+    }
+    words += source.array ? ", in an array" : ", separated by " + name_of_separator(source.dialect.separator);
+    if (layout.shape == wrapped) words += ", with wrapped rows";
+    return words + (source.dialect.hexadecimal ? ", in hexadecimal" : "");
 }
 
 } // namespace nimbers::detail

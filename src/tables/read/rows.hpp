@@ -1,60 +1,51 @@
 #pragma once
 
-#include "input/line_reader.hpp"
-#include "tables/read/lines.hpp"
-
-#include <cstdint>
-#include <deque>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
+#include "tables/read/arrays.hpp"
 
 namespace nimbers::detail {
 
-/// A line of a saved table that holds numbers.
-struct TextRow {
-    std::size_t line = 0;
-    std::string_view text;
-    /// Blank lines directly above it, which may be rows whose entries are all undefined.
-    std::size_t blanks_above = 0;
-    /// It is only dashes, dots or ###, so the layout decides whether it is a row or a ruled line.
-    bool may_be_rule = false;
-};
+/// The length that most rows have; of several, the first row's.
+std::size_t usual_length(std::span<const std::size_t> lengths);
 
-/// The rows of a table in text, past its title, comments, rules and notes. The first are read ahead as a sample.
+/// The rows of a saved table, past its title, comments, rules and notes. The first are read ahead as a sample.
 class RowSource {
 public:
-    /// `first_line` is the line that `lines` returned last, and `blanks` counts the blank lines above it.
-    RowSource(LineReader& lines, std::string_view first_line, std::size_t blanks, bool hexadecimal);
+    RowSource(LineReader& lines, bool hexadecimal);
 
-    const Dialect& dialect() const noexcept { return dialect_; }
-    std::span<const TextRow> sample() const noexcept { return sample_; }
-    bool sample_is_all() const noexcept { return sample_is_all_; }
-    std::uint64_t lines_of_text() const noexcept { return lines_of_text_; }
+    /// The next row after the sample, valid until the next call; null at the end.
+    const TextRow* next();
 
-    /// The next row after the sample, valid until the next call.
-    std::optional<TextRow> next();
+    std::optional<ArrayTokens> array; ///< If the file is an array literal, or a JSON object, which has no sample.
+    Dialect dialect;
+    std::vector<TextRow> sample;
+    bool sample_is_all = false;
+    TextRow title; ///< The last line of text above the rows, which may name their columns.
+    std::uint64_t lines_of_text = 0;
 
 private:
-    std::optional<std::string_view> next_part();
-    /// Throws ParseError at a row that follows a line of text which follows a row.
-    std::optional<TextRow> sift(std::size_t line, std::string_view text);
-    void reject_lost_numbers(std::size_t line) const;
+    bool read_line();
+    bool read_row();
+    void sift_sample();
+    /// Whether a line is a row. Throws ParseError at one that follows a line of text which follows a row.
+    bool sift(TextRow& row);
+    bool has_lost_number(std::size_t line) const;
     bool is_prose(std::string_view text) const;
+    bool is_shaped_like_a_row(std::string_view text) const;
 
     LineReader* lines_;
-    LineParts parts_; ///< Of the line that `lines_` returned last.
-    Dialect dialect_;
-    std::deque<std::string> kept_; ///< What the sample's views are of.
-    std::vector<TextRow> sample_;
-    bool sample_is_all_ = false;
+    LineParts parts_{"#"};
+    std::string joined_; ///< Lines that one quoted cell runs over.
+    TextRow row_;
+    bool may_open_array_ = true;
+    TextRow flat_array_; ///< The table, if no row follows it.
 
     Cells cells_;
+    std::size_t width_ = 0; ///< The cells in most rows.
+    std::size_t blanks_ = 0;
     bool started_ = false;
-    std::size_t blanks_;
-    std::uint64_t lines_of_text_ = 0;
-    std::optional<std::pair<std::size_t, std::string>> closing_text_; ///< The first line of text after a row.
+    bool saw_bars_ = false;
+    bool title_is_row_ = false;
+    std::optional<TextRow> closing_text_; ///< The first line of text after a row.
 };
 
 } // namespace nimbers::detail
