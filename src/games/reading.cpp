@@ -35,10 +35,26 @@ std::string_view stretch(std::string_view first, std::string_view last) {
     return {first.data(), last.data() + last.size()};
 }
 
+/// Whether two words may be the parts of one number, as in 1,000.
+bool may_be_thousands(const PositionWord& before, const PositionWord& word) {
+    const bool tight = word.gap == "," || word.gap == "\u00A0" || word.gap == "\u202F";
+    return tight && word.text.size() == 3 && !before.text.empty() && before.text.size() <= 3;
+}
+
 /// Every view that it takes or gives lies in the one text, and so knows its place.
 class PositionReader {
 public:
-    explicit PositionReader(std::string_view text) : text_{text}, rest_{text} {}
+    /// Counts the numbers first, so that too many are refused before any is stored.
+    PositionReader(std::string_view text, std::size_t numbers_to_a_part) : text_{text}, rest_{text} {
+        std::size_t numbers = 0;
+        bool in_word = false;
+        bool in_comment = false;
+        for (const char c : text) {
+            in_comment = c == '#' || (in_comment && c != '\n');
+            if (is_digit(c) && !in_word && !in_comment) check_parts(++numbers, numbers_to_a_part);
+            in_word = is_digit(c) || is_letter(c);
+        }
+    }
 
     std::optional<std::string_view> next_line() {
         if (rest_.empty()) return std::nullopt;
@@ -123,6 +139,14 @@ public:
                 const std::string_view found = trim(stretch(start, end));
                 fail("expected " + std::string{syntax.example} + ", but found " + quote(found), found);
             }
+            const std::string_view both = stretch(first.text, second.text);
+            const bool marked =
+                second.text.starts_with('0') || (first.gap.ends_with('"') && after.gap.starts_with('"'));
+            if (may_be_thousands(first, second) && first.text[0] != '0' && marked &&
+                !(starts_line && after.text.empty())) {
+                fail(quote(both) + " may be one number or two\nwrite each number without separators or leading zeros",
+                     both);
+            }
             count_part();
             add(first.text, second.text);
             first = after;
@@ -141,12 +165,14 @@ public:
         return pairs;
     }
 
-    void count_part() {
-        if (++parts_ <= limits::game_parts) return;
+    void count_part() { check_parts(++parts_, 1); }
+
+private:
+    static void check_parts(std::size_t count, std::size_t to_a_part) {
+        if (count <= limits::game_parts * to_a_part) return;
         throw LimitExceeded{"a position is limited to " + std::to_string(limits::game_parts) + " parts"};
     }
 
-private:
     [[nodiscard]] std::size_t offset(std::string_view part) const {
         return static_cast<std::size_t>(part.data() - text_.data());
     }
@@ -176,12 +202,11 @@ void read_drawn_row(PositionReader& reader, std::string_view row, std::vector<bo
 } // namespace
 
 std::vector<Integer> read_heaps(std::string_view text) {
-    PositionReader reader{text};
+    PositionReader reader{text, 1};
     std::vector<Integer> heaps;
     while (auto line = reader.next_statement()) {
         for (PositionWord before, word; !(word = PositionReader::next_word(*line)).text.empty(); before = word) {
-            const bool tight = word.gap == "," || word.gap == "\u00A0" || word.gap == "\u202F";
-            if (tight && word.text.size() == 3 && !before.text.empty() && before.text.size() <= 3) {
+            if (may_be_thousands(before, word)) {
                 const std::string_view both = stretch(before.text, word.text);
                 reader.fail(quote(both) + " may be one heap or two\n"
                                           "write a number without separators, and put spaces between heaps",
@@ -195,22 +220,22 @@ std::vector<Integer> read_heaps(std::string_view text) {
 }
 
 std::vector<games::Pegs> read_pegs(std::string_view text) {
-    return PositionReader{text}.all_pairs<games::Pegs>({"a column's two pegs, such as 2,7", "a peg's place", {}},
-                                                       &PositionReader::number);
+    return PositionReader{text, 2}.all_pairs<games::Pegs>({"a column's two pegs, such as 2,7", "a peg's place", {}},
+                                                          &PositionReader::number);
 }
 
 std::vector<games::Coin> read_coins(std::string_view text) {
-    return PositionReader{text}.all_pairs<games::Coin>({"a head such as 3,5", "a coordinate", {}},
-                                                       &PositionReader::number);
+    return PositionReader{text, 2}.all_pairs<games::Coin>({"a head such as 3,5", "a coordinate", {}},
+                                                          &PositionReader::number);
 }
 
 std::vector<games::Edge> read_edges(std::string_view text) {
-    return PositionReader{text}.all_pairs<games::Edge>({"an edge such as 0-1", "a vertex", {"-", "–", "−"}},
-                                                       &PositionReader::small_number);
+    return PositionReader{text, 2}.all_pairs<games::Edge>({"an edge such as 0-1", "a vertex", {"-", "–", "−"}},
+                                                          &PositionReader::small_number);
 }
 
 std::vector<games::Board> read_boards(std::string_view text) {
-    PositionReader reader{text};
+    PositionReader reader{text, 2};
     std::vector<games::Board> boards;
     std::vector<bool> cells;
     std::size_t columns = 0;

@@ -33,6 +33,12 @@ BOOST_AUTO_TEST_CASE(pairs) {
     for (const char* text : {"0-", "-", "-1-2", "0--1", "0-1-2", "0-1-2-3", "0-1 -", "0,-1"}) {
         BOOST_CHECK_EXCEPTION(detail::read_edges(text), ParseError, says("such as 0-1"));
     }
+    for (const char* text : {R"("1,000","2,000")", R"("1,234";"2,345")", "1,000 2,000", "3,5\t1,024"}) {
+        BOOST_CHECK_EXCEPTION(detail::read_coins(text), ParseError, says("one number or two"));
+    }
+    for (const char* text : {"1,234 2,345", "\"1,234\"\n\"2,345\"", "001,234 002,345"}) {
+        BOOST_CHECK((detail::read_coins(text) == std::vector<Coin>{{1, 234}, {2, 345}}));
+    }
     BOOST_CHECK_EXCEPTION(detail::read_coins("#N/A,5\n6,6"), ParseError, says("spreadsheet"));
     BOOST_CHECK_EXCEPTION(detail::read_edges("0-18446744073709551616"), ParseError, says("2^64 - 1"));
 }

@@ -1,5 +1,7 @@
 #include "cli/commands/game_position.hpp"
 
+#include <nimbers/games/solution.hpp>
+
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
 #include "cli/terminal/input.hpp"
@@ -15,7 +17,7 @@ PositionText read_position_file(const std::string& path) {
     Input input{path};
     PositionText whole{"", input.name()};
     try {
-        whole.text = input.whole_text("a position");
+        whole.text = input.whole_text("a position", limits::game_parts);
     } catch (const Error& error) {
         whole.fail(error);
     }

@@ -1,8 +1,11 @@
 #include "cli/terminal/input.hpp"
 
+#include "core/text.hpp"
+
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <iostream>
 #include <system_error>
 
@@ -27,11 +30,20 @@ std::optional<Source> Input::next_statement() {
     return Source{*text, name_, lines_.line_number()};
 }
 
-std::string Input::whole_text(std::string_view what) {
+std::string Input::whole_text(std::string_view what, std::size_t most_parts) {
     constexpr std::size_t most_bytes = std::size_t{1} << 28;
+    const auto check_size = [&](std::uintmax_t bytes) {
+        if (bytes > most_bytes) throw LimitExceeded{fmt::format("{} is limited to 256 MiB", what)};
+    };
+    std::error_code unknown;
+    const std::uintmax_t size = std::filesystem::file_size(stream_ == &file_ ? name_ : "/dev/stdin", unknown);
+    if (!unknown) check_size(size);
     std::string text;
+    std::size_t parts = 0;
     while (const auto line = lines_.next()) {
-        if (text.size() + line->size() > most_bytes) throw LimitExceeded{fmt::format("{} is limited to 256 MiB", what)};
+        check_size(text.size() + line->size());
+        if (!line->empty() && detail::is_digit(line->front()) && ++parts > most_parts)
+            throw LimitExceeded{fmt::format("{} is limited to {} parts", what, most_parts)};
         text.append(*line).push_back('\n');
     }
     return text;

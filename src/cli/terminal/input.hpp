@@ -4,6 +4,7 @@
 #include "cli/terminal/diagnostic.hpp"
 #include "input/line_reader.hpp"
 
+#include <cstdint>
 #include <fstream>
 #include <optional>
 #include <string>
@@ -29,8 +30,9 @@ public:
     /// any wait, so another program can converse with this one through pipes.
     std::optional<Source> next_statement();
 
-    /// All its lines, each ending in a line feed. Throws LimitExceeded past 256 MiB, naming `what`: "a shard file".
-    std::string whole_text(std::string_view what);
+    /// All its lines, each ending in a line feed. Throws LimitExceeded, naming `what` ("a shard file"), past 256 MiB
+    /// or as soon as more than `most_parts` lines start with a number.
+    std::string whole_text(std::string_view what, std::size_t most_parts = SIZE_MAX);
 
 private:
     std::string name_;
