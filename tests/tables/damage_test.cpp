@@ -75,7 +75,8 @@ BOOST_AUTO_TEST_CASE(is_named_in_any_table) {
         {"add", "nim"}, {"mul", "nim"},     {"pow", "nim"}, {"pow2", "nim"}, {"tersum", "ter"},    {"mul", "ter"},
         {"x/y", "nim"}, {"1/(x+y)", "nim"}, {"1/x", "nim"}, {"x*x", "on5"},  {"sqrt(x)", "GF(81)"}};
     constexpr TableFormat formats[] = {TableFormat::text,     TableFormat::csv,   TableFormat::json,
-                                       TableFormat::markdown, TableFormat::latex, TableFormat::bfile};
+                                       TableFormat::markdown, TableFormat::latex, TableFormat::bfile,
+                                       TableFormat::tabular};
     constexpr std::string_view debris[] = {"oops", "#SPILL!", "#NV", "Err:502", "1O", "?", "###", "-7", "2.5"};
     auto generator = seeded_generator();
     for (int round = 0; round < 1500; ++round) {

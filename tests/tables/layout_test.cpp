@@ -40,10 +40,25 @@ BOOST_AUTO_TEST_CASE(structure_shows_the_layout) {
     expect_match(Table{"mul"}, "\"Products,\n\"\"nim\"\" # 1\",,\n\"x\ny\",2,4\n2,3,8\n", 2, "8", "7");
     expect_match(Table{"sqrt(x)"}, "  0 1 2 3\n0 0 1 3 2\n4 7 6 4 5\n", 8, "5", "9");
     expect_match(Table{"sqrt(x)"}, ",0,1,2,3\n0,0,1,3,2\n1,7,6,4,5\n", 8, "5", "9");
+    expect_match(Table{"sqrt(x)"}, "root,x\n7,4\n6,5\n", 2, "6", "9");
     expect_match(Table{"1/x"}, "x,\"log(x,2)\",1/x\n0,,\n2,1,3\n", 2, "3", "9");
     BOOST_TEST(checked(Table{"sqrt(x)"}, "x,value\n0,1\n").mistakes == "2:0,0=1/0 ");
     BOOST_TEST(checked(Table{"sqrt(x)"}, "0,1,3\n2,7,\n").mistakes == "2:5,0=-/6 ");
     BOOST_TEST(checked(Table{"sqrt(x)"}, "0\n1\n\"\"\n").mistakes == "3:2,0=-/3 ");
+}
+
+BOOST_AUTO_TEST_CASE(each_of_several_columns_is_found_by_its_heading) {
+    const Field field = parse_field("GF(16)");
+    const std::vector<Table> columns{{"log(x,4)", field}, {"x^3", field}, {"1/x", field}};
+    for (const TableFormat format :
+         {TableFormat::text, TableFormat::csv, TableFormat::markdown, TableFormat::tabular}) {
+        std::ostringstream text;
+        write_columns(text, columns, {0, 15}, {format});
+        for (const Table& column : columns) {
+            const Checked result = checked(column, text.str());
+            BOOST_TEST((result.compared == 16U && result.wrong == 0U), column.expression() << " in\n" << text.str());
+        }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(a_table_in_which_only_the_last_row_is_wrapped) {
@@ -101,6 +116,8 @@ BOOST_AUTO_TEST_CASE(no_line_shaped_like_a_row_is_passed_over) {
             BOOST_CHECK_EXCEPTION(checked(Table{"mul"}, fault.first), ParseError, says(fault.second));
         }
     }
+    BOOST_CHECK_EXCEPTION(checked(Table{"x"}, "x,value\nabout 0,0\n1,1\n"), ParseError, says("line 2: 'about 0'"));
+    expect_match(Table{"mul"}, R"({"version": 1.0, "values": [[0, 0], [0, 1.0]]})", 4, "1", "7");
     expect_match(Table{"mul"}, "#Nim products\n#TODO\n#,,\n0,0,0\n#Row 1\n0,1,2\n\nSource,Conway,ONAG\n", 6, "2", "7");
 }
 

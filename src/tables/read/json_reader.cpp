@@ -89,8 +89,7 @@ void read_json_table(ArrayTokens& tokens, const ReadingContext& context,
         if (!seen.emplace(key, "").second) reject_line(tokens.line, "the JSON has " + quote(key) + " twice");
         tokens.expect(':');
         if (key == "version") {
-            const Word version = parse_decimal_word(tokens.scalar()).value_or(0);
-            if (version != 0 && version <= table_json_version) continue;
+            if (Integer n; read_cell(tokens.scalar(), {}, n) && n != 0 && n <= table_json_version) continue;
             reject_line(tokens.line, "this release reads tables up to version " + std::to_string(table_json_version) +
                                          ", and the file has another");
         } else if ((key == "rows" || key == "columns") && tokens.peek() == '[') {

@@ -74,8 +74,7 @@ private:
         if (layout.row_labels || layout.column_labels || layout.unmarked || (usual_ != 1 && layout.ends.empty()))
             return;
         if (std::ranges::any_of(source_.sample, &TextRow::blanks_above)) layouts.emplace_back(layout).blank_rows = true;
-        if (source_.title.line != 0 && trim(source_.title.text).find_first_of(" ,;") == std::string::npos)
-            layouts.emplace_back(layout).title_row = true;
+        if (names_.size() == 1) layouts.emplace_back(layout).title_row = true;
     }
 
     /// How many cells the corner takes if it is not a number; otherwise 0.
@@ -102,24 +101,24 @@ private:
 
     /// Columns headed x, y and value, or x and several expressions, of which one is the table's.
     void add_named_columns() {
-        Cells names;
-        if (!fits([&] { split_cells(source_.title.text, source_.dialect.separator, names, margin_); })) return;
-        names.resize(filled_length(names));
+        if (!fits([&] { split_cells(source_.title.text, source_.dialect.separator, names_, margin_); })) return;
+        names_.resize(filled_length(names_));
         const auto plain = [](std::string_view cell) {
             std::string name = boost::replace_all_copy(to_lower(bare_cell(cell)), "\\symbol{94}", "^");
             std::erase_if(name, [](char c) { return c == ' ' || c == '\\'; });
             return name;
         };
         const auto find = [&](std::string_view name) {
-            return static_cast<std::size_t>(std::ranges::find(names, plain(name), plain) - names.begin());
+            return static_cast<std::size_t>(std::ranges::find(names_, plain(name), plain) - names_.begin());
         };
-        Layout layout{long_form, names.size(), true};
+        Layout layout{long_form, names_.size(), true};
         layout.cells = {find("x"), table_.has_columns() ? find("y") : 0,
                         std::min(find("value"), find(table_.expression()))};
-        if (names.size() == 2 && !is_spaced() && !table_.has_columns()) layout.cells = {0, 0, 1};
-        if (labels_ == false || std::ranges::max(layout.cells) >= names.size() || usual_ > names.size()) return;
-        if (is_spaced() && names.size() > 2) layout.ends = cell_ends(source_.title.text, std::span{names}.subspan(1));
-        if (layout.cells[0] != layout.cells[2] && longest_ > 1) add(std::move(layout));
+        if (names_.size() == 2 && !is_spaced() && !table_.has_columns())
+            layout.cells = {find("x") % 2, 0, 1 - find("x") % 2};
+        if (labels_ == false || std::ranges::max(layout.cells) >= names_.size() || usual_ > names_.size()) return;
+        if (is_spaced() && names_.size() > 2) layout.ends = cell_ends(source_.title.text, std::span{names_}.subspan(1));
+        if (layout.cells[0] != layout.cells[2] && std::max(longest_, fewest_cells_) > 1) add(std::move(layout));
     }
 
     void add_sequences() {
@@ -210,6 +209,7 @@ private:
         // Rows with as many cells have one width, however many of those are empty.
         add_forms(grid, top_.size(), fewest_cells_ >= longest_ ? longest_ : usual_);
         if (bare && longest_ != usual_ && !options_.layout) add({grid, fewest_cells_ >= longest_ ? usual_ : longest_});
+        if (bare && margin_ != 0 && !options_.layout) layouts.push_back({grid, margin_ + longest_});
         const bool rises = lengths_.size() > 2 && lengths_[0] == 1 && lengths_[1] == 2 && lengths_[2] == 3;
         if (rises || given(triangle)) add_forms(triangle, top_.size(), label + 1);
 
@@ -241,6 +241,7 @@ private:
     const RowSource& source_;
     std::optional<bool> labels_ = options_.labels;
     std::size_t margin_ = SIZE_MAX;
+    Cells names_; ///< In the line of text above the rows.
     Cells top_;
     Cells left_;
     std::vector<std::size_t> lengths_; ///< Of each line, to its last cell that is not empty.

@@ -119,6 +119,7 @@ bool RowSource::sift(TextRow& row) {
             if (!is_cell || markdown_header) return false;
             row.text = "-";
         } else if (dashes || is_hashes(text)) {
+            if (!dashes && !started_ && title.line == 0) title = row;
             if (closing_text_ || (!dashes && !started_)) return false;
             row.may_be_rule = true;
         } else if (!has_lost_number(row.line) && may_be_comment(text)) {
@@ -211,7 +212,7 @@ bool RowSource::is_shaped_like_a_row(std::string_view text) const {
     if (capitalised && (started_ ? blanks_ != 0 : spaced)) return false;
     if (numbers == 0 && (!started_ || !has_prose_word(text))) return false;
     return spaced ? std::ranges::count_if(cells, has_prose_word) <= 1
-                  : numbers > 1 || std::ranges::none_of(cells, is_phrase);
+                  : numbers > (capitalised ? 1 : 0) || std::ranges::none_of(cells, is_phrase);
 }
 
 } // namespace nimbers::detail
