@@ -25,6 +25,17 @@ void multiply_limb_powers(std::vector<Word>& product, Word i, Word j) {
     while (product.back() == 0) product.pop_back();
 }
 
+/// 2^i * 2^j in the working form, for exponents below 64.
+const Word& short_power_product(Word i, Word j) {
+    static const auto products = [] {
+        std::array<Word, std::size_t{64} * 64> table{};
+        for (std::size_t n = 0; n < table.size(); ++n) table[n] = word_product(Word{1} << n / 64, Word{1} << n % 64);
+        kernel().to_working(table.data(), table.data(), table.size());
+        return table;
+    }();
+    return products[64 * i + j];
+}
+
 } // namespace
 
 std::span<const Word> PowerProducts::operator()(Word i, Word j) {
@@ -33,14 +44,15 @@ std::span<const Word> PowerProducts::operator()(Word i, Word j) {
     Tile& tile = tiles_[row % 2 * 2 + column % 2];
     if (tile.row != row || tile.column != column) {
         multiply_limb_powers(tile.factor, row, column);
+        tile.zeros = std::ranges::find_if(tile.factor, [](Word limb) { return limb != 0; }) - tile.factor.begin();
         tile.row = row;
         tile.column = column;
     }
-    Word limb = word_product(Word{1} << i % 64, Word{1} << j % 64);
-    kernel().to_working(&limb, &limb, 1);
     product_.resize(tile.factor.size());
-    working::scale(product_.data(), &limb, tile.factor.data(), 1, product_.size());
-    kernel().to_labels(product_.data(), product_.data(), product_.size());
+    Word* const rest = std::fill_n(product_.data(), tile.zeros, 0);
+    const std::size_t count = product_.size() - tile.zeros;
+    working::scale(rest, &short_power_product(i % 64, j % 64), tile.factor.data() + tile.zeros, 1, count);
+    kernel().to_labels(rest, rest, count);
     return product_;
 }
 

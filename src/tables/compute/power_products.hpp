@@ -26,6 +26,7 @@ private:
         Word row = 0;
         Word column = 0;
         std::vector<Word> factor{1}; ///< In the working form, with no leading zero.
+        std::size_t zeros = 0;       ///< How many of its lowest limbs are zero.
     };
 
     /// By the parity of row and column, so that a small window keeps all the tiles that it touches.
