@@ -60,7 +60,6 @@ COSTS = [
     ("writing `pow2` to 1,023, in copying the output", "table_pow2/nimbers/1024", "table_pow2/copy/1024"),
     ("the same in hexadecimal", "table_pow2_hex/nimbers/1024", "table_pow2_hex/copy/1024"),
     ("the same for 8 by 8 hexadecimal entries at exponent 16,000,000", "table_pow2_far/nimbers/8", "table_pow2_far/copy/8"),
-    ("drawing `pow2` to 1,023, in its `Nimber` products", "picture_pow2/nimbers/1024", "picture_pow2/products/1024"),
     ("ter-sum of 10^6 digits, in those of 10^5", "ter_sum/nimbers/1000000", "ter_sum/nimbers/100000"),
 ]
 

@@ -41,8 +41,9 @@ TableCheckOptions chosen_check_options(const Arguments& arguments) {
 
 Status run_check(const Arguments& arguments) {
     if (arguments.operands.size() != 2) {
-        throw Error{"check takes a KIND and a FILE, as in: nimber check mul table.csv\n"
-                    "put an expression in quotes, and give - for standard input"};
+        throw Error{std::string{"check takes a KIND and a FILE, as in: nimber check mul table.csv\n"
+                                "put an expression in quotes, and give - for standard input"} +
+                    (arguments.operands.size() > 2 ? "\na table of several expressions is checked one at a time" : "")};
     }
     const Table table = chosen_table(arguments);
     TableCheckOptions options = chosen_check_options(arguments);

@@ -2,7 +2,6 @@
 // rows.
 
 #include <nimbers/core.hpp>
-#include <nimbers/nimber.hpp>
 #include <nimbers/tables.hpp>
 
 #include <benchmark/benchmark.h>
@@ -106,23 +105,6 @@ void copy_to_memory(benchmark::State& state, const Square& square) {
     }
 }
 
-void draw_powers(benchmark::State& state) {
-    set_thread_count(1);
-    for ([[maybe_unused]] auto round : state) {
-        benchmark::DoNotOptimize(draw_table(Table{"pow2"}, powers.window(state.range(0))).pixels.back());
-    }
-}
-
-void multiply_powers(benchmark::State& state) {
-    std::vector<Nimber> headers(state.range(0));
-    for (std::size_t i = 0; i < headers.size(); ++i) headers[i] = Nimber{Integer{1} << i};
-    for ([[maybe_unused]] auto round : state) {
-        for (const Nimber& a : headers) {
-            for (const Nimber& b : headers) benchmark::DoNotOptimize(a * b);
-        }
-    }
-}
-
 void check_csv(benchmark::State& state) {
     const std::string text = products.text(state.range(0));
     for ([[maybe_unused]] auto round : state) {
@@ -144,8 +126,6 @@ BENCHMARK_CAPTURE(write_to_memory, , hexadecimal_powers)->Name("table_pow2_hex/n
 BENCHMARK_CAPTURE(copy_to_memory, , hexadecimal_powers)->Name("table_pow2_hex/copy")->Arg(1024);
 BENCHMARK_CAPTURE(write_to_memory, , far_powers)->Name("table_pow2_far/nimbers")->Arg(8);
 BENCHMARK_CAPTURE(copy_to_memory, , far_powers)->Name("table_pow2_far/copy")->Arg(8);
-BENCHMARK(draw_powers)->Name("picture_pow2/nimbers")->Arg(1024);
-BENCHMARK(multiply_powers)->Name("picture_pow2/products")->Arg(1024);
 BENCHMARK(check_csv)->Name("check_mul/nimbers")->Arg(2048);
 BENCHMARK(parse_csv)->Name("check_mul/baseline")->Arg(2048);
 
