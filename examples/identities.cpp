@@ -1,4 +1,5 @@
-// Proves an identity for all nimbers, refutes one that a billion random points would pass, and checks a lambda.
+// Proves an identity for all nimbers, refutes one that a billion random points would pass, checks a lambda, proves one
+// for every k, and counts the points of a curve.
 
 #include <nimbers/nimbers.hpp>
 
@@ -25,6 +26,16 @@ int main() {
     const Verification in_ternary = verify(cubes, DigitField{3, 2});
     std::cout << in_ternary << '\n';
 
-    const bool are_proved = hua.verdict == Verdict::proved && in_ternary.verdict == Verdict::proved;
-    return are_proved && is_root ? EXIT_SUCCESS : EXIT_FAILURE;
+    // The derivative of a Gold function is affine, for every k.
+    const Verification gold =
+        verify("(x+a)^(2^k+1) + x^(2^k+1) == a*frob(x,k) + frob(a,k)*x + a^(2^k+1)", Tower{2}, {.parameters = {"k"}});
+    std::cout << gold << '\n';
+
+    // Over GF(2) this curve has 4 points, so by Weil's recurrence it has 288 over GF(256).
+    const Integer points = Expression{"1 + sum(count(y^2 + x*y == x^3 + 1, y), x)"}.evaluate_label(NimField{3});
+    std::cout << "y^2 + xy = x^3 + 1 has " << points << " points over GF(256)\n";
+
+    const bool are_proved =
+        hua.verdict == Verdict::proved && in_ternary.verdict == Verdict::proved && gold.verdict == Verdict::proved;
+    return are_proved && is_root && points == 288 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -27,7 +27,8 @@ const std::vector<std::string>& Expression::variables() const noexcept {
 
 Element Expression::evaluate(const Field& field, const std::map<std::string, Element>& values, const Job& job) const {
     if (syntax_->nodes.back().sort == detail::Sort::integer) {
-        throw DomainError{"order, degree and log give integers, not elements\nput it in brackets to use it as a label, "
+        throw DomainError{"order, degree, log, gcd, binomial and count give integers, not elements\nput it in brackets "
+                          "to use it as a label, "
                           "as in [order(4)]"};
     }
     const auto variables = detail::bind_variables(*syntax_, values, [&](const Element& a) { return field.element(a); });

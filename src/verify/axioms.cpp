@@ -57,6 +57,7 @@ Verification sample_law(const detail::Question& question, const Job& job) {
 
 Verification verify_axioms(const Field& field, const VerifyOptions& options, const Job& job) {
     if (!options.assumptions.empty()) throw DomainError{"the field laws take no assumptions"};
+    if (!options.parameters.empty()) throw DomainError{"the field laws take no parameters"};
     // Where the longest search cannot be finished there is no proof, and the others need not be long either.
     const detail::Question longest = question_of_law(*std::rbegin(field_laws), field, options, job);
     if (options.exhaustive) detail::point_count(longest);

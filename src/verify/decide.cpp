@@ -1,8 +1,14 @@
 #include "verify/decide.hpp"
 
+#include "core/text.hpp"
+#include "verify/conditions.hpp"
+#include "verify/parameters/cases.hpp"
 #include "verify/report.hpp"
 #include "verify/search/exhaustive.hpp"
+#include "verify/shards/point_space.hpp"
+#include "verify/subfields.hpp"
 #include "verify/symbolic/degree_bound.hpp"
+#include "verify/symbolic/proof.hpp"
 #include "verify/symbolic/solutions.hpp"
 
 #include <algorithm>
@@ -12,8 +18,8 @@ namespace {
 
 using Method = Verification::Method;
 
-constexpr Cost quick_exhaustive_budget = 2.5e8;
 constexpr Cost first_points_budget = 1e8;
+constexpr Cost short_expansion_budget = 1e7;
 constexpr Cost expansion_budget = 8e8;
 constexpr Cost solving_budget = 1e9;
 constexpr Cost special_points_budget = 1e9;
@@ -22,18 +28,22 @@ constexpr Cost sampling_budget = 5e8;
 constexpr Cost dear_points_budget = 1e10;
 constexpr std::uint64_t most_samples = 100'000;
 
-Verification by_evaluation(const Question& question, const Job& job) {
+Decision by_evaluation(const Question& question, const Job& job) {
     Verification verification = open_verification(question, Method::evaluation);
     verification.points = 1;
     PointJudge judge{question, question.written, job};
-    switch (judge.judge({})) {
+    const Outcome outcome = judge.judge({});
+    const char* const same = "both sides have the same value";
+    const char* const different = "the sides have different values";
+    const bool is_equation = question.written.identity.relation == Relation::equal;
+    switch (outcome) {
     case Outcome::holds:
         verification.verdict = Verdict::proved;
-        verification.reason = "both sides have the same value";
+        verification.reason = is_equation ? same : different;
         break;
     case Outcome::fails:
-        refute(verification, question, {}, job);
-        verification.reason = "the sides have different values";
+        refute(verification, question, judge.counterexample({}));
+        verification.reason = is_equation ? different : same;
         break;
     case Outcome::left_out:
         verification.reason = defined_nowhere(question);
@@ -41,7 +51,10 @@ Verification by_evaluation(const Question& question, const Job& job) {
         break;
     case Outcome::beyond_limit: verification.reason = "its value is past a limit: " + judge.last_error(); break;
     }
-    return verification;
+    Cost cost = 0;
+    for (const Syntax* side : question.written.sides())
+        cost += loop_term_cost(*side, question.field, 1, Pricing::singly);
+    return {std::move(verification), cost, outcome == Outcome::left_out, judge.loop_work_done()};
 }
 
 /// Every method but trying all points, from the cheapest to the dearest.
@@ -51,15 +64,12 @@ public:
         : question_{&question}, job_{&job}, search_{question, job},
           verification_{open_verification(question, Method::sampling)} {}
 
-    Verification run() {
+    Decision run() {
         stage(Method::search, "a special point", first_points_budget, [&] { search_.try_first_points(); });
         stage(Method::symbolic, "derived from the normal form", dear_points_budget, [&] { use_normal_forms(); });
         if (!is_defined_nowhere_) try_more_points();
-        return conclude();
+        return {conclude(), search_.spent() + symbolic_cost_, is_defined_nowhere_};
     }
-
-    /// Whether trying every point could still change the verdict.
-    bool is_open() const { return verification_.verdict == Verdict::undecided && !is_defined_nowhere_; }
 
 private:
     /// Returns how many points the stage evaluated.
@@ -76,7 +86,29 @@ private:
         return search_.points() - before;
     }
 
+    void accept_proof(std::string reason) {
+        has_proof_ = true;
+        search_.settle_for_witness();
+        verification_.reason = std::move(reason);
+    }
+
+    /// A short expansion is the plainer proof, so it goes first.
+    void use_structure() {
+        SparseRing ring{question_->field, short_expansion_budget, *job_};
+        const NormalForm form = normal_form(*question_, ring, Expansion::named);
+        if (form.numerator && eliminate(counterexamples_of(*question_, form), ring, first_name()).open_cases.empty()) {
+            accept_proof(reason_for_proof(*question_, form.numerator->empty()));
+        } else {
+            ring.renew_budget(structure_budget);
+            if (std::optional<std::string> reason = prove_from_structure(*question_, ring))
+                accept_proof(*std::move(reason));
+        }
+        symbolic_cost_ += ring.spent();
+    }
+
     void use_normal_forms() {
+        if (has_structure(*question_)) use_structure();
+        if (search_.is_done()) return;
         std::size_t nodes = 0;
         for (const Syntax* side : question_->folded.sides()) nodes += side->nodes.size();
         // However long the text, there is enough to read it.
@@ -86,28 +118,22 @@ private:
             SparseRing ring{question_->field, allowed, *job_};
             const NormalForm form = normal_form(*question_, ring, expansion);
             obstacle_ = form.obstacle;
-            if (form.numerator) compare_sides(form, ring);
+            if (form.numerator && !has_proof_) compare_sides(form, ring);
             if (!search_.is_done() && !(form.numerator && search_.has_witness())) explore_domain(form, ring);
+            symbolic_cost_ += ring.spent();
             const bool is_settled = search_.is_done() || has_proof_ || is_false_ || is_defined_nowhere_;
             if (is_settled || !form.numerator || !form.has_names) return;
         }
     }
 
     void compare_sides(const NormalForm& form, SparseRing& ring) {
-        System counterexamples = form.domain;
-        counterexamples.nonzero.insert(counterexamples.nonzero.begin(), *form.numerator);
-        const Elimination elimination = eliminate(std::move(counterexamples), ring, first_name());
-        if (elimination.open_cases.empty()) {
-            has_proof_ = true;
-            search_.settle_for_witness();
-            verification_.reason = form.numerator->empty()
-                                       ? "both sides have the same normal form"
-                                       : "the difference of the sides reduces to 0 under the conditions";
-            return;
-        }
+        const Elimination elimination = eliminate(counterexamples_of(*question_, form), ring, first_name());
+        if (elimination.open_cases.empty()) return accept_proof(reason_for_proof(*question_, form.numerator->empty()));
         is_false_ = elimination.is_solvable && form.has_every_assumption;
         obstacle_ = is_false_ ? "the sides differ, but at no point within reach"
-                              : "the difference of the sides was not reduced to 0";
+                    : question_->folded.identity.relation == Relation::equal
+                        ? "the difference of the sides was not reduced to 0"
+                        : "the equation of the sides may have a solution";
         ring.renew_budget(solving_budget);
         try_solutions(*question_, form, elimination, ring, search_);
     }
@@ -125,7 +151,7 @@ private:
     void try_more_points() {
         stage(Method::search, "a special point", special_points_budget, [&] { search_.try_special_points(); });
         stage(Method::search, "a root of a subexpression", dear_points_budget / 2,
-              [&] { try_roots_of_subexpressions(*question_, 2 * solving_budget, search_, *job_); });
+              [&] { symbolic_cost_ += try_roots_of_subexpressions(*question_, 2 * solving_budget, search_, *job_); });
         if (search_.points() == 0) {
             for (const Word label : {1, 0}) {
                 stage(Method::search, "a special point", dear_points_budget,
@@ -134,6 +160,8 @@ private:
         }
         chosen_points_ = search_.points();
         sample();
+        chosen_points_ +=
+            stage(Method::search, "made of roots of unity", sampling_budget, [&] { search_.try_roots_of_unity(); });
     }
 
     void sample() {
@@ -141,9 +169,18 @@ private:
         const std::optional<Integer> degree = degree_bound(*question_);
         const Field field = search_.field_with(static_cast<Cost>(spare_bits + (degree ? bit_length(*degree) : 1)));
         const std::uint64_t beyond_limit = search_.points_beyond_limit();
+        const std::uint64_t witnesses = search_.witnesses();
+        const std::map<std::size_t, std::size_t> subfields = assumed_subfields(*question_);
         samples_ = stage(Method::sampling, "a random point", sampling_budget,
-                         [&] { search_.try_random_points(field, most_samples); });
-        sampled_field_ = field.name();
+                         [&] { search_.try_random_points(field, most_samples, subfields); });
+        sample_line_ = count_points(samples_, "random") + " of " + field.name();
+        for (const auto& [v, d] : subfields)
+            sample_line_ += ", with " + question_->variables[v] + " in the subfield of degree " + std::to_string(d);
+        sample_line_ += ", from seed " + std::to_string(question_->options.seed);
+        if (!question_->folded.assumptions.empty()) {
+            sample_line_ +=
+                "; " + std::to_string(search_.witnesses() - witnesses) + " met the assumptions and were defined";
+        }
         if (degree && samples_ != 0 && search_.points_beyond_limit() == beyond_limit && field.size() >= 2 * *degree) {
             error_exponent_ = samples_ * (bit_length(field.size() / *degree) - 1);
         }
@@ -171,12 +208,12 @@ private:
                                : search_.points() == 0 ? "evaluating even one point is past the budget"
                                                        : "no point was found that is defined and meets the assumptions";
         std::vector<std::string>& tried = verification_.tried;
-        tried.push_back("a normal form: " + (has_proof_ ? "the sides agree wherever they are defined" : obstacle_));
+        tried.push_back("a normal form: " + (has_proof_ ? (question_->folded.identity.relation == Relation::equal
+                                                               ? "the sides agree wherever they are defined"
+                                                               : "the sides differ wherever they are defined")
+                                                        : obstacle_));
         if (chosen_points_ != 0) tried.push_back(count_points(chosen_points_, "special"));
-        if (samples_ != 0) {
-            tried.push_back(count_points(samples_, "random") + " of " + sampled_field_ + ", from seed " +
-                            std::to_string(question_->options.seed));
-        }
+        if (samples_ != 0) tried.push_back(sample_line_);
         if (search_.points_beyond_limit() != 0) {
             tried.push_back("of these, " + count_points(search_.points_beyond_limit()) +
                             " hit a limit: " + search_.limit());
@@ -196,41 +233,91 @@ private:
     std::string obstacle_;
     std::uint64_t chosen_points_ = 0;
     std::uint64_t samples_ = 0;
-    std::string sampled_field_;
+    std::string sample_line_;
+    Cost symbolic_cost_ = 0;
     std::optional<std::uint64_t> error_exponent_;
 };
 
+Decision by_any_method(const Question& question, ExhaustionBudgets budgets, const Job& job) {
+    if (question.variables.empty()) return by_evaluation(question, job);
+    const std::optional<Cost> cost = exhaustive_cost(question);
+    const auto by_exhaustion = [&](Cost spent) {
+        const Tally tally = try_points(question, 0, point_count(question), job);
+        const bool is_vacuous = !tally.failure && tally.held + tally.beyond_limit == 0;
+        return Decision{exhaustive_verdict(question, tally, job), spent + cost.value_or(0), is_vacuous};
+    };
+    if (question.options.exhaustive || (cost && *cost <= budgets.first)) return by_exhaustion(0);
+
+    Decision decision = Inquiry{question, job}.run();
+    if (decision.verification.verdict != Verdict::undecided || decision.is_vacuous || !cost) return decision;
+    if (*cost <= budgets.last) return by_exhaustion(decision.cost);
+    decision.verification.reason += "; --exhaustive tries all " + count_points(point_count(question));
+    return decision;
+}
+
+Verification verify_text(std::string_view identity, FieldChoice field, const VerifyOptions& options, const Job& job) {
+    Family family{identity, std::move(field), options, job};
+    if (options.parameters.empty()) return decide_within(family.outline({}), {}, job).verification;
+    if (!options.exhaustive) return decide_cases(family, job);
+    PointSpace space{std::move(family)};
+    return space.verdict(space.try_range(0, space.size(), job), job);
+}
+
 } // namespace
 
-Verification decide(const Question& question, const Job& job) {
-    if (question.variables.empty()) return by_evaluation(question, job);
-    const auto by_exhaustion = [&] {
-        return exhaustive_verdict(question, try_points(question, 0, point_count(question), job), job);
-    };
-    if (question.options.exhaustive) return by_exhaustion();
-    const std::optional<Cost> cost = exhaustive_cost(question);
-    if (cost && *cost <= quick_exhaustive_budget) return by_exhaustion();
+std::vector<std::string> check_memberships(const Question& question, const Job& job) {
+    constexpr std::size_t most_checked = 16;
+    std::vector<std::string> certain;
+    for (const Syntax* side : {&question.folded.identity.left, &question.folded.identity.right}) {
+        for (std::uint32_t index = 0; index < side->nodes.size() && certain.size() < most_checked; ++index) {
+            const Node& node = side->nodes[index];
+            const bool is_relative =
+                node.arity == 3 && (node.operation == Operation::trace || node.operation == Operation::norm);
+            if (!is_relative || side->nodes[index - 1].varies || side->nodes[side->operand(index, 1)].varies) continue;
+            Question membership = membership_question(question, *side, index);
+            membership.options.exhaustive = false;
+            const Decision decision = by_any_method(membership, {1e6, ExhaustionBudgets{}.first}, job);
+            if (const std::optional<Counterexample>& found = decision.verification.counterexample) {
+                const Node& argument = side->nodes[side->operand(index, 0)];
+                DomainError error{quote(side->text_of(argument)) + " does not lie in the subfield of degree " +
+                                  excerpt(side->text_of(side->nodes[index - 1])) +
+                                  (found->point.empty() ? "" : " at " + point_text(*found)) +
+                                  "\nthe subfield that a trace or a norm starts from must hold its argument; an "
+                                  "assumption such as frob(x, n) == x puts x there"};
+                error.set_place(argument.place());
+                throw DomainError{error};
+            }
+            if (decision.verification.verdict != Verdict::proved) return certain;
+            certain.push_back(membership_condition(*side, index));
+        }
+    }
+    return certain;
+}
 
-    Inquiry inquiry{question, job};
-    Verification verification = inquiry.run();
-    if (!inquiry.is_open() || !cost) return verification;
-    if (*cost <= exhaustive_budget) return by_exhaustion();
-    verification.reason += "; --exhaustive tries all " + count_points(point_count(question));
-    return verification;
+Decision decide_within(const Question& question, ExhaustionBudgets budgets, const Job& job) {
+    const std::vector<std::string> certain = check_memberships(question, job);
+    Decision decision = by_any_method(question, budgets, job);
+    for (const std::string& condition : certain) std::erase(decision.verification.where, condition);
+    return decision;
 }
 
 Verification decide_without_exhaustion(const Question& question, const Job& job) {
-    return question.variables.empty() ? by_evaluation(question, job) : Inquiry{question, job}.run();
+    return (question.variables.empty() ? by_evaluation(question, job) : Inquiry{question, job}.run()).verification;
 }
 
 Verification verify_function(const SidesFunction& function, std::size_t arity, const Field& field,
                              const VerifyOptions& options, const Job& job) {
-    return decide(Question{function, arity, field, options, job}, job);
+    return decide_within(Question{function, arity, field, options, job}, {}, job).verification;
 }
 
 } // namespace nimbers::detail
 
 nimbers::Verification nimbers::verify(std::string_view identity, const Field& field, const VerifyOptions& options,
                                       const Job& job) {
-    return detail::decide(detail::Question{identity, field, options, job}, job);
+    return detail::verify_text(identity, field, options, job);
+}
+
+nimbers::Verification nimbers::verify(std::string_view identity, std::string_view field_name,
+                                      const VerifyOptions& options, const Job& job) {
+    return detail::verify_text(identity, std::string{field_name}, options, job);
 }

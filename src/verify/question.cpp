@@ -1,6 +1,8 @@
 #include "verify/question.hpp"
 
 #include "core/text.hpp"
+#include "expression/evaluate/folding.hpp"
+#include "expression/syntax/rewrite.hpp"
 
 #include <algorithm>
 #include <set>
@@ -8,32 +10,11 @@
 namespace nimbers::detail {
 namespace {
 
-void set_literal(Syntax& syntax, Node& node, Integer value) {
-    node.operation = Operation::literal;
-    node.arity = 0;
-    node.is_long = !fits_word(value);
-    node.value = node.is_long ? syntax.long_literals.size() : low_word(value);
-    if (node.is_long) syntax.long_literals.push_back(std::move(value));
-}
-
-/// Opposite order, degree or log, a side must be an integer too: `order(x) == 3*5` could mean 15 or a nim-product.
-void read_side_as_integer(Syntax& side) {
-    Node& root = side.nodes.back();
-    if (root.operation == Operation::from_label) {
-        side.nodes.pop_back();
-    } else if (root.arity == 0) {
-        root.sort = Sort::integer;
-    } else {
-        throw ParseError{"this side is an element of the field, and the other is an integer\n"
-                         "put ordinary integer arithmetic in square brackets",
-                         root.begin, root.end - root.begin};
-    }
-}
-
 void read_literals_as_counts(Syntax& side, Word p) {
     for (Node& node : side.nodes) {
         if (node.is_plain_label()) set_literal(side, node, residue(side.literal(node), p));
     }
+    for (Loop& loop : side.loops) read_literals_as_counts(loop.body, p);
 }
 
 /// Evaluator::check, with one more way out for a literal outside the field: 2*x in GF(2) most likely means x + x.
@@ -53,30 +34,27 @@ void check_side(const Syntax& side, const Field& field, Evaluator& evaluator) {
     }
 }
 
-Claim checked_claim(Statement statement, const Field& field, bool integers, const Job& job) {
-    Claim claim{std::move(statement.left), std::move(statement.right), statement.relation != Relation::not_equal};
-    if (const Sort left = claim.left.nodes.back().sort; left != claim.right.nodes.back().sort) {
-        read_side_as_integer(left == Sort::element ? claim.left : claim.right);
+Claim parse_identity(std::string_view text, IntegerNames parameters) {
+    Claim claim = parse_claim(text, ClaimKind::conclusion, parameters);
+    if (claim.relation == Relation::none) {
+        throw ParseError{"the identity has no ==\nwrite both sides, as in x*y == y*x", text.size(), 0};
     }
-    Evaluator evaluator{field, job};
-    for (Syntax* side : {&claim.left, &claim.right}) {
-        if (integers) read_literals_as_counts(*side, field.characteristic());
-        check_side(*side, field, evaluator);
+    if (claim.relation >= Relation::less) {
+        throw ParseError{"an identity has == or !=, and only an assumption may order integers",
+                         claim.relation_place.offset, claim.relation_place.length};
     }
     return claim;
 }
 
-Claim parse_identity(std::string_view text, const Field& field, bool integers, const Job& job) {
-    Statement statement;
-    parse_statement(text, statement);
-    if (statement.relation == Relation::none) {
-        throw ParseError{"the identity has no ==\nwrite both sides, as in x*y == y*x", text.size(), 0};
+/// Puts in the value of each parameter that has one. Throws DomainError if the side is then undefined at every point.
+void settle_parameters(Syntax& side, std::span<const Setting> parameters, Evaluator& evaluator) {
+    std::vector<std::optional<Integer>> values(side.variables.size());
+    for (const Setting& parameter : parameters) {
+        const auto name = std::ranges::find(side.variables, parameter.name);
+        if (name != side.variables.end() && !parameter.is_open) values[name - side.variables.begin()] = parameter.value;
     }
-    if (statement.relation == Relation::not_equal) {
-        throw ParseError{"an identity has ==, and only an assumption may have !=", statement.relation_place.offset,
-                         statement.relation_place.length};
-    }
-    return checked_claim(std::move(statement), field, integers, job);
+    side = with_literals(side, values);
+    evaluator.check(side);
 }
 
 void renumber_variables(Syntax& side, const std::vector<std::string>& names) {
@@ -85,51 +63,6 @@ void renumber_variables(Syntax& side, const std::vector<std::string>& names) {
         node.value = std::lower_bound(names.begin(), names.end(), side.variables[node.value]) - names.begin();
     }
     side.variables = names;
-}
-
-/// For the first node of each largest constant subtree, that subtree's root.
-std::vector<std::optional<std::uint32_t>> constant_subtrees(const Syntax& side) {
-    std::vector<std::optional<std::uint32_t>> roots(side.nodes.size());
-    for (auto end = static_cast<std::uint32_t>(side.nodes.size()); end > 0;) {
-        const std::uint32_t index = end - 1;
-        const Node& node = side.nodes[index];
-        end = node.varies ? index : node.first;
-        if (!node.varies) roots[end] = index;
-    }
-    return roots;
-}
-
-std::optional<Integer> constant_value(const Syntax& side, std::uint32_t root, Evaluator& evaluator) {
-    try {
-        return label_of(evaluator.evaluate(side, root, {}));
-    } catch (const DomainError&) {
-        return std::nullopt;
-    } catch (const LimitExceeded&) {
-        return std::nullopt;
-    }
-}
-
-Syntax fold_constants(const Syntax& side, Evaluator& evaluator) {
-    constexpr std::size_t max_folded_bits = std::size_t{1} << 30;
-    Syntax folded{side.text, {}, side.long_literals, side.variables};
-    const auto constants = constant_subtrees(side);
-    std::vector<std::uint32_t> moved_to(side.nodes.size());
-    std::size_t folded_bits = 0;
-    for (std::uint32_t index = 0; index < side.nodes.size(); ++index) {
-        moved_to[index] = static_cast<std::uint32_t>(folded.nodes.size());
-        std::optional<Integer> value;
-        if (constants[index] && folded_bits < max_folded_bits)
-            value = constant_value(side, *constants[index], evaluator);
-        if (value) index = *constants[index];
-        Node node = side.nodes[index];
-        node.first = moved_to[node.first];
-        if (value) {
-            folded_bits += bit_length(*value);
-            set_literal(folded, node, std::move(*value));
-        }
-        folded.nodes.push_back(node);
-    }
-    return folded;
 }
 
 } // namespace
@@ -141,17 +74,42 @@ std::vector<const Syntax*> Claims::sides() const {
     return all;
 }
 
-Question::Question(std::string_view identity, const Field& where, VerifyOptions settings, const Job& job)
+Question::Question(std::string_view identity, const Field& where, VerifyOptions settings, const Job& job,
+                   std::span<const Setting> parameters, Cost allowed_loop_work)
     : field{where}, options{std::move(settings)}, text{trim(identity)} {
-    written.identity = parse_identity(identity, field, options.integers, job);
-    read_assumptions(job);
+    std::vector<std::string> integer_names(parameters.size());
+    std::ranges::transform(parameters, integer_names.begin(), &Setting::name);
+    written.identity = checked_claim(parse_identity(identity, integer_names), field, options.integers, job);
+    read_assumptions(integer_names, job);
     std::set<std::string> names;
-    for (const Syntax* side : written.sides()) names.insert(side->variables.begin(), side->variables.end());
+    Cost sides_with_loops = 0;
+    for (const Syntax* side : written.sides()) {
+        names.insert(side->variables.begin(), side->variables.end());
+        if (!side->loops.empty()) ++sides_with_loops;
+    }
+    loop_work = allowed_loop_work / std::max<Cost>(sides_with_loops, 1);
+    for (const Setting& parameter : parameters) {
+        parameter.is_open ? static_cast<void>(names.insert(parameter.name))
+                          : static_cast<void>(names.erase(parameter.name));
+    }
     if (names.size() > limits::identity_variables) {
         throw LimitExceeded{"the identity has " + std::to_string(names.size()) + " variables, and the limit is " +
                             std::to_string(limits::identity_variables)};
     }
     variables.assign(names.begin(), names.end());
+    for (const Setting& parameter : parameters) {
+        if (parameter.is_open)
+            open.emplace(std::ranges::find(variables, parameter.name) - variables.begin(), parameter.value);
+    }
+    if (open.size() != parameters.size()) {
+        Evaluator evaluator{field, job};
+        const auto settle = [&](Claim& claim) {
+            settle_parameters(claim.left, parameters, evaluator);
+            settle_parameters(claim.right, parameters, evaluator);
+        };
+        settle(written.identity);
+        std::ranges::for_each(written.assumptions, settle);
+    }
     number_and_fold(job);
 }
 
@@ -162,7 +120,9 @@ Question::Question(SidesFunction identity, std::size_t arity, const Field& where
         variables.push_back(arity <= 3 ? std::string(1, "xyz"[i]) : "x" + std::to_string(i + 1));
         text += variables.back() + (i + 1 < arity ? ", " : ")");
     }
-    read_assumptions(job);
+    if (!options.parameters.empty()) throw DomainError{"a function takes no parameters"};
+    written.identity.relation = Relation::equal;
+    read_assumptions({}, job);
     for (const Syntax* side : written.sides()) {
         for (const std::string& name : side->variables) {
             if (std::find(variables.begin(), variables.end(), name) != variables.end()) continue;
@@ -172,33 +132,59 @@ Question::Question(SidesFunction identity, std::size_t arity, const Field& where
     number_and_fold(job);
 }
 
-void Question::read_assumptions(const Job& job) {
+void Question::read_assumptions(IntegerNames parameters, const Job& job) {
     for (std::string& assumption : options.assumptions) {
-        written.assumptions.push_back(parse_assumption(assumption, field, options.integers, job));
+        written.assumptions.push_back(
+            checked_claim(parse_assumption(assumption, parameters), field, options.integers, job));
         assumption = std::string{trim(assumption)};
     }
 }
 
 void Question::number_and_fold(const Job& job) {
-    Evaluator evaluator{field, job};
+    Evaluator evaluator{field, job, loop_work};
+    const auto fold = [&](const Syntax& side) {
+        Syntax result = fold_constants(side, evaluator);
+        if (!side.loops.empty()) result = fold_constants(unroll_ranges(result, evaluator), evaluator);
+        return result;
+    };
     const auto prepare = [&](Claim& claim) {
         // A single point gains nothing from folding.
         if (variables.empty()) return claim;
         renumber_variables(claim.left, variables);
         renumber_variables(claim.right, variables);
-        return Claim{fold_constants(claim.left, evaluator), fold_constants(claim.right, evaluator), claim.equal};
+        return Claim{fold(claim.left), fold(claim.right), claim.relation};
     };
     folded.identity = prepare(written.identity);
     for (Claim& assumption : written.assumptions) folded.assumptions.push_back(prepare(assumption));
+    folding_work = evaluator.loop_work_done();
 }
 
-Claim parse_assumption(std::string_view text, const Field& field, bool integers, const Job& job) {
-    Statement statement;
-    parse_statement(text, statement);
-    if (statement.relation == Relation::none) {
+Claim parse_assumption(std::string_view text, IntegerNames parameters) {
+    Claim claim = parse_claim(text, ClaimKind::condition, parameters);
+    if (claim.relation == Relation::none) {
         throw ParseError{"the assumption has no == or !=\nwrite both sides, as in x != 0", text.size(), 0};
     }
-    return checked_claim(std::move(statement), field, integers, job);
+    return claim;
+}
+
+Claim checked_claim(Claim claim, const Field& field, bool integers, const Job& job) {
+    Evaluator evaluator{field, job};
+    for (Syntax* side : {&claim.left, &claim.right}) {
+        if (integers) read_literals_as_counts(*side, field.characteristic());
+        check_side(*side, field, evaluator);
+    }
+    return claim;
+}
+
+bool stand_in_relation(const Value& left, Relation relation, const Value& right) {
+    switch (relation) {
+    case Relation::not_equal: return left != right;
+    case Relation::less: return std::get<Integer>(left) < std::get<Integer>(right);
+    case Relation::at_most: return std::get<Integer>(left) <= std::get<Integer>(right);
+    case Relation::greater: return std::get<Integer>(left) > std::get<Integer>(right);
+    case Relation::at_least: return std::get<Integer>(left) >= std::get<Integer>(right);
+    default: return left == right;
+    }
 }
 
 } // namespace nimbers::detail

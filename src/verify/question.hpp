@@ -5,16 +5,23 @@
 #include "expression/evaluate/evaluator.hpp"
 #include "expression/syntax/syntax.hpp"
 
+#include <map>
 #include <string>
 #include <vector>
 
 namespace nimbers::detail {
 
-/// Two sides that are equal, or that differ. In a Question, every side numbers the variables as the Question does.
-struct Claim {
-    Syntax left;
-    Syntax right;
-    bool equal = true;
+/// Two sides and a relation other than `assign`. In a Question, every side numbers the variables as the Question does.
+using Claim = Statement;
+
+/// Whether two values of one sort stand in a relation.
+bool stand_in_relation(const Value& left, Relation relation, const Value& right);
+
+/// A parameter's value; or if it is open, the least of all the values that it stands for.
+struct Setting {
+    std::string name;
+    Integer value;
+    bool is_open = false;
 };
 
 struct Claims {
@@ -27,24 +34,33 @@ struct Claims {
 
 /// An identity that makes sense in its field, with its assumptions.
 struct Question {
-    Question(std::string_view identity, const Field& where, VerifyOptions settings, const Job& job);
+    /// `parameters` take the place of those in the options.
+    Question(std::string_view identity, const Field& where, VerifyOptions settings, const Job& job,
+             std::span<const Setting> parameters = {}, Cost allowed_loop_work = limits::loop_work);
     Question(SidesFunction identity, std::size_t arity, const Field& where, VerifyOptions settings, const Job& job);
 
     Field field;
     VerifyOptions options;
     std::string text;
     SidesFunction function;             ///< Empty if the identity is text.
-    std::vector<std::string> variables; ///< By name.
+    std::vector<std::string> variables; ///< By name. A parameter is among them only if it is open.
+    /// The least value of each open parameter, by its index. A question that has one cannot be evaluated.
+    std::map<std::size_t, Integer> open;
+    Cost loop_work = limits::loop_work; ///< What the sums, products and counts of one side may cost.
+    Cost folding_work = 0;              ///< What those without variables did cost.
     Claims written;
-    /// The same, with one literal for each constant subexpression that has a value. An integer may be negative.
+    /// The same, with one literal for each constant subexpression that has a value, and with ranges unrolled.
     Claims folded;
 
 private:
-    void read_assumptions(const Job& job);
+    void read_assumptions(IntegerNames parameters, const Job& job);
     void number_and_fold(const Job& job);
 };
 
-/// Throws Error, with its place, unless the text is an assumption that makes sense in the field.
-Claim parse_assumption(std::string_view text, const Field& field, bool integers, const Job& job = {});
+/// Throws ParseError or LimitExceeded, with its place, unless the text is an assumption.
+Claim parse_assumption(std::string_view text, IntegerNames parameters);
+
+/// Reads the literals as `integers` says. Throws Error, with its place, unless the claim makes sense in the field.
+Claim checked_claim(Claim claim, const Field& field, bool integers, const Job& job = {});
 
 } // namespace nimbers::detail

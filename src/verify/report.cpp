@@ -1,82 +1,23 @@
 #include "verify/report.hpp"
 
 #include "core/text.hpp"
+#include "verify/conditions.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace nimbers::detail {
 namespace {
 
-/// The text of a subtree, without parentheses around the whole of it.
-std::string bare_text(const Syntax& syntax, std::uint32_t index) {
-    std::string_view text = trim(syntax.text_of(syntax.nodes[index]));
-    const auto is_enclosed = [&] {
-        std::size_t depth = 0;
-        for (std::size_t i = 0; i + 1 < text.size(); ++i) {
-            if (text[i] == '(') ++depth;
-            if (text[i] == ')') --depth;
-            if (depth == 0) return false;
-        }
-        return depth == 1;
-    };
-    while (is_enclosed()) text = trim(text.substr(1, text.size() - 2));
-    return excerpt(text);
-}
-
-/// Whether an integer subtree is never negative.
-bool is_natural(const Syntax& syntax, std::uint32_t root) {
-    return std::none_of(&syntax.nodes[syntax.nodes[root].first], &syntax.nodes[root] + 1, [&](const Node& node) {
-        if (node.sort != Sort::integer) return false;
-        if (node.operation == Operation::literal) return node.is_long && syntax.long_literals[node.value].sign() < 0;
-        return node.operation == Operation::negate || node.operation == Operation::subtract;
-    });
-}
-
-/// What must be true, beyond its operands being defined, for a node that varies to have a value; or the empty string.
-std::string condition_of(const Syntax& syntax, std::uint32_t index, const Field& field) {
-    const Node& node = syntax.nodes[index];
-    const auto text = [&](std::uint32_t position) { return bare_text(syntax, syntax.operand(index, position)); };
-    const auto nonzero = [&](std::uint32_t position) {
-        const Node& operand = syntax.nodes[syntax.operand(index, position)];
-        const bool is_certain = operand.operation == Operation::literal && !syntax.literal(operand).is_zero();
-        return is_certain ? "" : text(position) + " != 0";
-    };
-    const auto last_is_literal = [&] { return syntax.nodes[index - 1].operation == Operation::literal; };
-    const bool is_integer = node.sort == Sort::integer;
-    switch (node.operation) {
-    case Operation::divide: return is_integer ? text(1) + " is not 0 and divides " + text(0) : nonzero(1);
-    case Operation::inverse:
-    case Operation::order: return nonzero(0);
-    case Operation::power:
-        if (is_natural(syntax, index - 1)) return "";
-        if (is_integer) return text(1) + " >= 0";
-        return last_is_literal() || nonzero(0).empty() ? nonzero(0) : nonzero(0) + " or " + text(1) + " >= 0";
-    case Operation::sqrt: return field.characteristic() != 2 && field.is_finite() ? text(0) + " is a square" : "";
-    case Operation::from_label:
-        if (field.is_finite()) return bare_text(syntax, index) + " is in the field";
-        return is_natural(syntax, index - 1) ? "" : text(0) + " >= 0";
-    case Operation::trace:
-    case Operation::norm: return node.arity == 1 || last_is_literal() ? "" : text(1) + " is the degree of a subfield";
-    case Operation::mex:
-        return field.is_finite() && field.size() <= node.arity ? bare_text(syntax, index) + " is in the field" : "";
-    case Operation::log: return bare_text(syntax, index) + " exists";
-    default: return "";
+/// Whether a trace or a norm from the whole field has another in its argument.
+bool has_nested_trace(const Syntax& side) {
+    std::optional<std::uint32_t> last;
+    for (std::uint32_t index = 0; index < side.nodes.size(); ++index) {
+        const Node& node = side.nodes[index];
+        if (node.operation != Operation::trace && node.operation != Operation::norm) continue;
+        if (node.arity < 3 && last && *last >= node.first) return true;
+        last = index;
     }
-}
-
-std::vector<std::string> conditions_of(const Question& question) {
-    std::vector<std::string> conditions;
-    if (question.function) conditions.emplace_back(question.text + " is defined");
-    std::set<std::string> seen;
-    for (const Syntax* side : question.folded.sides()) {
-        for (std::uint32_t index = 0; index < side->nodes.size(); ++index) {
-            if (!side->nodes[index].varies) continue;
-            std::string condition = condition_of(*side, index, question.field);
-            if (!condition.empty() && seen.insert(condition).second) conditions.push_back(std::move(condition));
-        }
-    }
-    return conditions;
+    return false;
 }
 
 /// The first literal outside the prime field that multiplies or divides something that varies.
@@ -106,22 +47,41 @@ Verification open_verification(const Question& question, Verification::Method me
     verification.assumptions = question.options.assumptions;
     verification.integers = question.options.integers;
     verification.where = conditions_of(question);
+    verification.hint = scope_hint(question);
     return verification;
 }
 
 void refute(Verification& verification, const Question& question, const Point& point, const Job& job) {
-    verification.counterexample = counterexample_at(question, point, job);
-    if (!verification.counterexample) {
-        throw Error{"two evaluations of the identity at one point disagree, so there is no verdict"};
-    }
+    std::optional<Counterexample> counterexample = counterexample_at(question, point, job);
+    if (!counterexample) throw Error{"two evaluations of the identity at one point disagree, so there is no verdict"};
+    refute(verification, question, *std::move(counterexample));
+}
+
+void refute(Verification& verification, const Question& question, Counterexample counterexample) {
+    verification.counterexample = std::move(counterexample);
     verification.verdict = Verdict::refuted;
-    for (const Syntax* side : {&question.written.identity.left, &question.written.identity.right}) {
-        if (const auto coefficient = suspect_coefficient_of(*side, question.field.characteristic())) {
-            verification.hint = "the coefficient " + abbreviate(*coefficient) +
-                                " is a label, not a count; --integers reads literals as 1 + 1 + ... + 1";
-            return;
-        }
+    std::string& hint = verification.hint;
+    hint.clear();
+    const Claim& identity = question.written.identity;
+    const Word p = question.field.characteristic();
+    std::optional<Integer> coefficient = suspect_coefficient_of(identity.left, p);
+    if (!coefficient) coefficient = suspect_coefficient_of(identity.right, p);
+    if (coefficient) {
+        hint = "the coefficient " + abbreviate(*coefficient) +
+               " is a label, not a count; --integers reads literals as 1 + 1 + ... + 1";
     }
+    if (has_nested_trace(identity.left) || has_nested_trace(identity.right)) {
+        (hint += hint.empty() ? "" : "; ") += "the outer trace or norm is taken from the whole field; trace(x, d, n) "
+                                              "and norm(x, d, n) start from the subfield of degree n";
+    }
+}
+
+std::string scope_hint(const Question& question) {
+    const std::vector<std::string> names = variables_used_as_integers(question);
+    if (names.empty()) return "";
+    const std::string& name = names.front();
+    return name + " is a variable of the field, and as an integer it is only a label; for a parameter, use --for " +
+           name + " or --for " + name + "=A..B";
 }
 
 std::string defined_nowhere(const Question& question) {

@@ -12,9 +12,17 @@ Verification open_verification(const Question& question, Verification::Method me
 
 /// Evaluates the point again and makes the verdict refuted. Throws Error if the point is no counterexample.
 void refute(Verification& verification, const Question& question, const Point& point, const Job& job);
+/// The same for a counterexample that was just evaluated from the text.
+void refute(Verification& verification, const Question& question, Counterexample counterexample);
+
+/// Offers --for if a variable is used as an integer; otherwise empty.
+std::string scope_hint(const Question& question);
 
 /// The reason to give when it is certain that no point is defined and meets the assumptions.
 std::string defined_nowhere(const Question& question);
+
+/// "n = 3, x = 1".
+std::string point_text(const Counterexample& counterexample);
 
 /// The text of to_string(verification), with `separator` between its lines.
 std::string report_of(const Verification& verification, std::string_view separator);

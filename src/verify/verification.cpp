@@ -2,8 +2,10 @@
 
 #include <nimbers/core/label.hpp>
 
+#include "core/text.hpp"
 #include "verify/report.hpp"
 
+#include <algorithm>
 #include <ostream>
 
 namespace nimbers {
@@ -15,15 +17,25 @@ std::string comma_separated(const std::vector<std::string>& items) {
     return list;
 }
 
-std::string point_text(const Counterexample& counterexample) {
-    std::string point;
-    for (const auto& [name, value] : counterexample.point) {
-        point.append(point.empty() ? "" : ", ").append(name).append(" = ").append(format_label(value.label()));
-    }
-    return point;
+/// "k = 1..4" or "every n >= 0".
+std::string range_text(const std::string& parameter) {
+    const std::size_t sign = parameter.find('=');
+    if (sign == std::string::npos) return "every " + parameter + " >= 0";
+    return std::string{detail::trim(std::string_view{parameter}.substr(0, sign))} + " = " +
+           std::string{detail::trim(std::string_view{parameter}.substr(sign + 1))};
 }
 
 } // namespace
+
+std::string detail::point_text(const Counterexample& counterexample) {
+    std::string point;
+    const auto add = [&](const std::string& name, const Integer& value) {
+        point.append(point.empty() ? "" : ", ").append(name).append(" = ").append(format_label(value));
+    };
+    for (const auto& [name, value] : counterexample.parameters) add(name, value);
+    for (const auto& [name, value] : counterexample.point) add(name, value.label());
+    return point;
+}
 
 std::string_view to_string(Verdict verdict) noexcept {
     switch (verdict) {
@@ -51,9 +63,12 @@ std::string detail::report_of(const Verification& verification, std::string_view
     for (const char letter : to_string(verification.verdict)) report += static_cast<char>(letter - 'a' + 'A');
     report += " " + detail::excerpt(verification.identity) + " in " + verification.field;
     if (verification.integers) add("literals", "each is 1 + 1 + ... + 1");
+    std::vector<std::string> ranges(verification.parameters.size());
+    std::ranges::transform(verification.parameters, ranges.begin(), range_text);
+    add("for", comma_separated(ranges));
     add("assuming", comma_separated(verification.assumptions));
     if (const auto& found = verification.counterexample) {
-        add("at", point_text(*found));
+        add("at", detail::point_text(*found));
         if (found->left) add("left side", format_label(*found->left));
         if (found->right) add("right side", format_label(*found->right));
     } else {

@@ -41,6 +41,7 @@ AGAINST_PEERS = {
     "first_logarithm": "first logarithm, {} bits",
     "binary_residue_product": "product in a binary `PolynomialField`, degree {}",
     "build_isomorphism": "building an isomorphism, {} bits",
+    "kloosterman_point": "`count(trace(t + 1/t) == 1, t)` in GF(2^{}), a point",
     "associativity_point": "exhaustive `(x*y)*z == x*(y*z)` in GF(2^{}), a point",
     "distributivity_point": "exhaustive `x*(x+y) == x*x + x*y` in GF(2^{}), a point",
 }

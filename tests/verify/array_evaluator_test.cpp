@@ -39,7 +39,7 @@ void compare_arrays_with_points(const char* text, const Field& field, std::mt199
             try {
                 const auto expected = std::get<Element>(detail::Evaluator{field}.evaluate(syntax, point));
                 is_right = !is_right && results.get(i) == expected;
-            } catch (const DivisionByZero&) {
+            } catch (const DomainError&) {
             }
             if (!is_right) BOOST_ERROR(text << " in " << field << " with uniform inputs " << uniform);
         }
@@ -56,12 +56,14 @@ BOOST_AUTO_TEST_CASE(arrays_agree_with_single_points) {
                              "GF(65537^2)", "conway(2,6)", "conway(3,10)", "fanpaar(128)", "nim", "ter"}) {
         const Field field = parse_field(name);
         for (const char* text : {"x", "7", "x - y", "5 - x*y", "(x + 3*4) / (y - x)", "inv(x)^0 + y^-3", "-x^[2^70]",
-                                 "frob(x) * frob(y, -1)", "times(-4, x) + x*(y*(x*(y + 1)))"}) {
+                                 "frob(x) * frob(y, -1)", "times(-4, x) + x*(y*(x*(y + 1)))",
+                                 "sum(prod(x + [j], j, 1, i)/y^i, i, 0, 3)"}) {
             compare_arrays_with_points(text, field, generator);
         }
         if (field.characteristic() == 2) compare_arrays_with_points("sqrt(x*y)", field, generator);
         if (!field.is_finite()) continue;
         compare_arrays_with_points("trace(x) + norm(y) * trace(x*y, 2) - norm(x + 1, 2)", field, generator);
+        compare_arrays_with_points("trace(x, 1, 2) + norm(trace(y, 2), 1, 2)", field, generator);
     }
 }
 

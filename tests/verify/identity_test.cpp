@@ -80,14 +80,14 @@ BOOST_AUTO_TEST_CASE(a_power_too_long_to_expand_is_kept_whole) {
 }
 
 BOOST_AUTO_TEST_CASE(what_has_no_normal_form_is_not_proved_in_a_large_field) {
-    for (const char* identity : {"sqrt(x)^2 == x", "x^y * x == x^(y+1)", "[x] == x", "mex(x, y) == mex(y, x)"}) {
+    for (const char* identity : {"x^y * x == x^(y+1)", "[x] == x", "mex(x, y) == mex(y, x)"}) {
         const Verification result = verify(identity, PrimeField{4294967291});
         BOOST_CHECK_MESSAGE(result.verdict == Verdict::undecided && !result.error_exponent, result);
     }
     expect(Verdict::refuted, "ter", "sqrt(x^2) == x");
     // An assumption with no normal form is set aside for the proof, and still binds every point that is evaluated.
-    expect(Verdict::proved, "GF(2^64)", "x*y == y*x", {"degree(x) == 4"});
-    expect(Verdict::undecided, "GF(2^64)", "x^4 == x", {"degree(x) == 2"});
+    expect(Verdict::proved, "GF(2^64)", "x*y == y*x", {"mex(x) == 1"});
+    expect(Verdict::undecided, "GF(2^64)", "x^4 == x", {"x < 4"});
     expect(Verdict::proved, "GF(81)", "order(x) == order(1/x)");
     expect(Verdict::proved, "GF(16)", "x^5 == 1", {"order(x) == 5"});
     expect(Verdict::refuted, "GF(2^64)", "degree(x) == degree(x^3)");
@@ -222,9 +222,9 @@ BOOST_AUTO_TEST_CASE(a_function_is_proved_only_at_every_point) {
 
 BOOST_AUTO_TEST_CASE(bad_questions_are_refused_with_their_cause) {
     BOOST_CHECK_EXCEPTION(verified("nim", "x*y"), ParseError, says("no =="));
-    BOOST_CHECK_EXCEPTION(verified("nim", "x != y"), ParseError, says("only an assumption"));
+    BOOST_CHECK_EXCEPTION(verified("nim", "x < y"), ParseError, says("only an assumption"));
     BOOST_CHECK_EXCEPTION(verified("nim", "x == x", {"x"}), ParseError, says("no == or !="));
-    BOOST_CHECK_EXCEPTION(verified("nim", "order(x) == 3*5"), ParseError, says("square brackets"));
+    BOOST_CHECK_EXCEPTION(verified("nim", "order(x) == 3*x"), ParseError, says("square brackets"));
     BOOST_CHECK_THROW(verified("nim", "trace(x) == trace(x)"), DomainError);
     BOOST_CHECK_THROW(verified("GF(16)", "x + 16 == x + 16"), DomainError);
     BOOST_CHECK_THROW(verified("GF(16)", "x^(1/2) == sqrt(x)"), DomainError);

@@ -4,9 +4,13 @@
 
 #include "support/random.hpp"
 #include "verify/decide.hpp"
+#include "verify/parameters/cases.hpp"
+#include "verify/parameters/periods.hpp"
 #include "verify/random_identity.hpp"
+#include "verify/search/exhaustive.hpp"
 #include "verify/symbolic/degree_bound.hpp"
 #include "verify/symbolic/elimination.hpp"
+#include "verify/symbolic/proof.hpp"
 
 #include <boost/test/unit_test.hpp>
 
@@ -30,11 +34,36 @@ detail::Elimination eliminate_counterexamples(const test::RandomIdentity& identi
     detail::SparseRing ring{field, budget, {}};
     detail::NormalForm form = normal_form(question, ring, expansion);
     if (!form.numerator) return {{detail::Case{}}};
-    form.domain.nonzero.push_back(*form.numerator);
-    auto result = eliminate(form.domain, ring, static_cast<detail::Variable>(question.variables.size()));
+    auto result =
+        eliminate(counterexamples_of(question, form), ring, static_cast<detail::Variable>(question.variables.size()));
     result.is_solvable = result.is_solvable && form.has_every_assumption;
     return result;
 }
+
+bool is_proved_from_structure(const test::RandomIdentity& identity, const Field& field, detail::Cost budget) {
+    detail::SparseRing ring{field, budget, {}};
+    return prove_from_structure(detail::Question{identity.text, field, identity.options, {}}, ring).has_value();
+}
+
+/// One random identity with parameters, which can be tabulated at any of their values.
+class RandomFamily {
+public:
+    RandomFamily(test::IdentityMaker& maker, std::mt19937_64& generator)
+        : maker_{&maker}, generator_{&generator}, start_{generator} {}
+
+    test::RandomIdentity at(int m, int n) const {
+        *generator_ = start_;
+        maker_->set_parameters(m, n);
+        test::RandomIdentity identity = maker_->identity();
+        identity.options.parameters = {"m", "n"};
+        return identity;
+    }
+
+private:
+    test::IdentityMaker* maker_;
+    std::mt19937_64* generator_;
+    std::mt19937_64 start_;
+};
 
 } // namespace
 
@@ -86,6 +115,110 @@ BOOST_AUTO_TEST_CASE(a_proof_in_a_whole_tower_holds_in_its_levels) {
         }
     }
     BOOST_CHECK_GT(proofs, 300);
+}
+
+BOOST_AUTO_TEST_CASE(the_structured_form_never_contradicts_brute_force) {
+    auto generator = test::seeded_generator();
+    std::vector<Field> fields = small_fields();
+    fields.insert(fields.end(),
+                  {parse_field("GF(16)"), parse_field("extension(GF(4), x^2+x+2)"), parse_field("GF(64)")});
+    int true_ones = 0;
+    int proofs = 0;
+    for (const Field& field : fields) {
+        test::IdentityMaker maker{field, generator};
+        maker.enrich();
+        for (int round = 0; round < (field.size() > 32 ? 60 : 250); ++round) {
+            const test::RandomIdentity identity = maker.identity();
+            const detail::Cost budget = round % 5 == 0 ? static_cast<detail::Cost>(generator() % 400'000) : 5e6;
+            const bool is_proved = is_proved_from_structure(identity, field, budget);
+            const detail::Elimination plain = eliminate_counterexamples(identity, field, detail::Expansion::named, 1e6);
+            if (identity.counterexample ? is_proved || plain.open_cases.empty() : plain.is_solvable) {
+                BOOST_ERROR("wrong in " << field << ": " << identity.description());
+            }
+            if (identity.verdict() != Verdict::proved) continue;
+            ++true_ones;
+            proofs += is_proved ? 1 : 0;
+        }
+    }
+    BOOST_TEST_MESSAGE(true_ones << " true, " << proofs << " proofs");
+    BOOST_CHECK_GT(true_ones, 600);
+    BOOST_CHECK_GT(proofs, true_ones / 2);
+}
+
+BOOST_AUTO_TEST_CASE(a_structured_proof_in_a_whole_tower_holds_in_its_levels) {
+    auto generator = test::seeded_generator();
+    int proofs = 0;
+    for (const char* name : {"GF(4)", "GF(16)", "GF(9)", "GF(25)"}) {
+        const Field level = parse_field(name);
+        test::IdentityMaker maker{level, generator, true};
+        maker.enrich();
+        for (int round = 0; round < 200; ++round) {
+            const test::RandomIdentity identity = maker.identity();
+            if (!is_proved_from_structure(identity, Tower{level.characteristic()}, 2e6)) continue;
+            ++proofs;
+            if (identity.counterexample) BOOST_ERROR("wrong above " << level << ": " << identity.description());
+        }
+    }
+    BOOST_CHECK_GT(proofs, 150);
+}
+
+BOOST_AUTO_TEST_CASE(open_parameters_and_periods_never_contradict_brute_force) {
+    auto generator = test::seeded_generator();
+    int proofs = 0;
+    int periods = 0;
+    for (const char* name : {"GF(2)", "GF(3)", "GF(4)", "GF(7)", "conway(2,3)", "GF(9)"}) {
+        const Field field = parse_field(name);
+        for (const bool for_tower : {false, true}) {
+            if (for_tower && !field.as<TowerField>()) continue;
+            test::IdentityMaker maker{field, generator, for_tower};
+            maker.enrich();
+            for (int round = 0; round < 60; ++round) {
+                const RandomFamily random{maker, generator};
+                const test::RandomIdentity first = random.at(0, 0);
+                detail::Family family{first.text, for_tower ? Tower{field.characteristic()} : field, first.options, {}};
+                const bool is_proved = prove_with_open_parameters(family, 1e7, {}).has_value();
+                proofs += is_proved && first.holds_somewhere ? 1 : 0;
+                for (int i = 0; is_proved && i < 27; ++i) {
+                    if (random.at(i % 3, i / 3).counterexample)
+                        BOOST_ERROR("wrong in " << field << ": " << first.description());
+                }
+                const std::optional<detail::Period> period = period_of(family.outline({}), 1);
+                if (!period || period->length == 1 || period->start + period->length > 24) continue;
+                ++periods;
+                for (int i = 0; i < 4; ++i) {
+                    const int n = period->start.convert_to<int>() + i / 2;
+                    if (random.at(i % 2, n).outcomes !=
+                        random.at(i % 2, n + period->length.convert_to<int>()).outcomes) {
+                        BOOST_ERROR("no period in " << field << ": " << first.description());
+                    }
+                }
+            }
+        }
+    }
+    BOOST_TEST_MESSAGE(proofs << " proofs, " << periods << " periods");
+    BOOST_CHECK_GT(proofs, 80);
+    BOOST_CHECK_GT(periods, 80);
+}
+
+BOOST_AUTO_TEST_CASE(sums_subfields_and_inequalities_are_tallied_as_by_brute_force) {
+    auto generator = test::seeded_generator();
+    for (const char* name : {"GF(4)", "GF(9)", "extension(GF(4), x^2+x+2)", "conway(2,3)"}) {
+        const Field field = parse_field(name);
+        test::IdentityMaker maker{field, generator};
+        maker.enrich();
+        for (int round = 0; round < 60; ++round) {
+            test::RandomIdentity identity = maker.identity();
+            identity.options.assumptions.emplace_back(field.size() <= 5 ? "x*y*z == z*y*x" : "x*y == y*x");
+            const detail::Question question{identity.text, field, identity.options, {}};
+            const detail::Tally tally = try_points(question, 0, point_count(question), {});
+            const std::vector<int>& outcomes = identity.outcomes;
+            const auto failure = static_cast<std::uint64_t>(std::ranges::find(outcomes, 0) - outcomes.begin());
+            BOOST_CHECK_MESSAGE(identity.counterexample
+                                    ? tally.failure == failure
+                                    : std::cmp_equal(tally.held, std::ranges::count(outcomes, 1)) && !tally.failure,
+                                field << ": " << identity.description());
+        }
+    }
 }
 
 BOOST_AUTO_TEST_CASE(the_verdict_without_exhaustion_is_that_of_brute_force) {

@@ -30,11 +30,11 @@ public:
     [[nodiscard]] const std::vector<std::string>& variables() const noexcept;
 
     /// Its value in a field. Throws DomainError if the value does not exist, if a variable has none, or if the
-    /// expression is a call of order, degree or log, which gives an integer. Errors carry their place in text().
+    /// expression gives an integer, as order(x) does. Errors carry their place in text().
     [[nodiscard]] Element evaluate(const Field& field, const std::map<std::string, Element>& values = {},
                                    const Job& job = {}) const;
 
-    /// What `nimber eval` prints: the label of its value, or the integer that order, degree or log gives.
+    /// What `nimber eval` prints: the label of its value, or the integer that it gives, which may be negative.
     [[nodiscard]] Integer evaluate_label(const Field& field, const std::map<std::string, Integer>& labels = {},
                                          const Job& job = {}) const;
     /// The same with carry-free digits, where only sums, differences and `times` exist.

@@ -17,13 +17,19 @@ namespace limits {
 /// The most variables in an identity and its assumptions.
 inline constexpr std::size_t identity_variables = 1000;
 
+/// The most parameters.
+inline constexpr std::size_t identity_parameters = 16;
+
+/// The most choices of the parameters in an exhaustive search.
+inline constexpr std::size_t exhaustive_cases = std::size_t{1} << 20;
+
 /// The most points of an exhaustive search, over all its shards.
 inline constexpr std::uint64_t exhaustive_points = std::uint64_t{1} << 60;
 
 } // namespace limits
 
 struct VerifyOptions {
-    /// Conditions on the variables, each with == or !=.
+    /// Conditions on the variables, each with == or !=, or between integers with <, <=, > or >=.
     std::vector<std::string> assumptions{};
     /// Reads a literal n as 1 + 1 + ... + 1. One with a star or in square brackets stays a label.
     bool integers = false;
@@ -31,14 +37,22 @@ struct VerifyOptions {
     bool exhaustive = false;
     /// Fixes the random points.
     std::uint64_t seed = 0;
+    /// Integers that the identity is to hold for: "k=A..B", whose ends may use earlier ones, or "n" for every natural
+    /// number.
+    std::vector<std::string> parameters{};
 };
 
-/// Decides "LEFT == RIGHT", in the language of Expression, for all values of its variables in a field or whole tower.
-/// Its work is bounded unless options.exhaustive is set, and its result does not depend on the machine or the threads.
+/// Decides "LEFT == RIGHT" or "LEFT != RIGHT", in the language of Expression, for all values of its variables in a
+/// field or whole tower. Its work is bounded unless options.exhaustive is set, and its result does not depend on the
+/// machine or the threads.
 ///
 /// Throws ParseError, DomainError or LimitExceeded, with a place in the text at fault, if the identity or an
 /// assumption makes no sense in this field; and DomainError or LimitExceeded if an exhaustive search is impossible.
 Verification verify(std::string_view identity, const Field& field, const VerifyOptions& options = {},
+                    const Job& job = {});
+
+/// The same in a field that is given by its name, which may have parameters, as in "GF(2^(2^k))".
+Verification verify(std::string_view identity, std::string_view field_name, const VerifyOptions& options = {},
                     const Job& job = {});
 
 namespace detail {

@@ -19,12 +19,13 @@ enum class Verdict : std::uint8_t { proved, refuted, undecided };
 std::string_view to_string(Verdict verdict) noexcept;
 std::ostream& operator<<(std::ostream& stream, Verdict verdict);
 
-/// A point where the assumptions hold and both sides are defined and differ.
+/// A point where the assumptions hold and both sides are defined, and the identity is false.
 struct Counterexample {
     std::map<std::string, Element> point;
     /// The labels of the two sides, or the integers that they give. A function that returns bool has no sides.
     std::optional<Integer> left;
     std::optional<Integer> right;
+    std::map<std::string, Integer> parameters{};
 };
 
 /// A verdict and its grounds.
@@ -40,10 +41,11 @@ struct Verification {
     Verdict verdict = Verdict::undecided;
     Method method = Method::sampling;
     std::string identity;
-    std::string field; ///< A name that parse_field reads back.
+    std::string field; ///< A name that parse_field reads back; or one with parameters, unless it is refuted.
     std::vector<std::string> assumptions;
     bool integers = false; ///< Whether literals were read as 1 + 1 + ... + 1.
-    /// The conditions under which everything is defined, such as "x + y != 0". Other points are left out.
+    /// The range of each variable that is used as an integer, and the conditions under which everything is defined,
+    /// such as "x + y != 0". Other points are left out.
     std::vector<std::string> where;
     std::optional<Counterexample> counterexample;
     std::string reason;             ///< The grounds for the verdict, in a line.
@@ -52,8 +54,10 @@ struct Verification {
     /// k, if a false identity would have passed the random points with probability at most 2^-k. Only an undecided
     /// verdict has one, and only if a bound on the degree justifies it.
     std::optional<std::uint64_t> error_exponent;
-    /// Empty, unless a refuted identity has a coefficient that is a label and may have been meant as a count.
+    /// Empty, unless something may have been meant otherwise: a label as a count, a variable as a parameter, or a trace
+    /// as one from a subfield.
     std::string hint;
+    std::vector<std::string> parameters{}; ///< As in VerifyOptions.
 };
 
 /// The name of the enumerator.

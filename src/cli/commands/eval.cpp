@@ -11,6 +11,8 @@
 
 #include <unistd.h>
 
+#include <cmath>
+
 namespace nimbers::cli {
 namespace {
 
@@ -18,15 +20,16 @@ namespace {
 class Calculator {
 public:
     explicit Calculator(const Arguments& arguments)
-        : evaluator_{chosen_arithmetic(arguments), terminal_job()}, notation_{chosen_notation(arguments)},
+        : loop_work_{arguments.has("--exhaustive") ? HUGE_VAL : limits::loop_work},
+          evaluator_{chosen_arithmetic(arguments), terminal_job(), loop_work_}, notation_{chosen_notation(arguments)},
           explain_{arguments.has("--explain")} {}
 
-    void set_job(const Job& job) { evaluator_ = detail::Evaluator{evaluator_.arithmetic(), job}; }
+    void set_job(const Job& job) { evaluator_ = detail::Evaluator{evaluator_.arithmetic(), job, loop_work_}; }
 
     /// Prints the value or binds the name. Reports any error, and then returns false.
     bool answer(const Source& source) {
         try {
-            detail::parse_statement(source.text, statement_);
+            detail::parse_statement(source.text, statement_, integers_);
             statement_.relation == detail::Relation::none ? print_value(statement_.left) : bind();
             return true;
         } catch (const Error& error) {
@@ -36,15 +39,18 @@ public:
     }
 
     /// Keeps the output in step with the input after an error. A failed binding leaves no stale value for later lines.
-    void mark_undefined() {
-        is_binding() ? static_cast<void>(names_.erase(statement_.left.variables.front())) : print_line("undefined");
-    }
+    void mark_undefined() { is_binding() ? forget(statement_.left.variables.front()) : print_line("undefined"); }
 
 private:
+    void forget(const std::string& name) {
+        names_.erase(name);
+        std::erase(integers_, name);
+    }
+
     bool is_binding() const {
         const std::vector<detail::Node>& nodes = statement_.left.nodes;
-        return statement_.relation == detail::Relation::assign && nodes.size() == 1 &&
-               nodes.front().operation == detail::Operation::variable;
+        return (statement_.relation == detail::Relation::assign || statement_.relation == detail::Relation::define) &&
+               nodes.size() == 1 && nodes.front().operation == detail::Operation::variable;
     }
 
     std::vector<detail::Value> variables_of(const detail::Syntax& syntax) const {
@@ -71,11 +77,31 @@ private:
                 statement_.relation_place.offset, statement_.relation_place.length};
         }
         const detail::Syntax& syntax = statement_.right;
-        const detail::Value value = evaluator_.evaluate(syntax, variables_of(syntax));
-        const bool is_integer = syntax.nodes.back().sort == detail::Sort::integer;
-        names_.insert_or_assign(statement_.left.variables.front(),
-                                is_integer ? evaluator_.from_label(detail::label_of(value)) : value);
+        const std::string& name = statement_.left.variables.front();
+        const bool names_integer = statement_.relation == detail::Relation::define;
+        detail::Value value =
+            names_integer ? evaluator_.evaluate(syntax, variables_of(syntax)) : element_for(name, syntax);
+        forget(name);
+        names_.emplace(name, std::move(value));
+        if (names_integer) integers_.push_back(name);
         point_out_field_power(syntax);
+    }
+
+    /// Offers := where the whole value to be bound is an integer that is no label.
+    detail::Value element_for(const std::string& name, const detail::Syntax& syntax) {
+        const detail::Node& root = syntax.nodes.back();
+        bool is_number = root.operation == detail::Operation::literal;
+        try {
+            detail::Value value = evaluator_.evaluate(syntax, variables_of(syntax));
+            is_number = root.sort == detail::Sort::integer;
+            return is_number ? evaluator_.from_label(detail::label_of(value)) : value;
+        } catch (const DomainError& error) {
+            if (!is_number) throw;
+            DomainError explained{
+                fmt::format("{}\nto name an integer, write {} := {}", error.what(), name, syntax.text_of(root))};
+            explained.set_place(root.place());
+            throw DomainError{explained};
+        }
     }
 
     /// People who type 2^64 often mean the number. Says so once, and only to a person.
@@ -93,18 +119,20 @@ private:
         }
     }
 
+    detail::Cost loop_work_;
     detail::Evaluator evaluator_;
     Notation notation_;
     bool explain_;
     bool may_point_out_ = is_terminal(STDERR_FILENO);
     std::map<std::string, detail::Value, std::less<>> names_;
+    std::vector<std::string> integers_; ///< The names that := bound.
     detail::Statement statement_;
     std::string line_;
 };
 
 /// What an operand that failed may have been meant as: an option, or a piece of an expression that the shell split.
 void point_out_shell_slip(const std::string& operand, std::size_t operands) {
-    const bool is_word = operand.find_first_of(" ()[]^") == std::string::npos;
+    const bool is_word = operand.find_first_of(" ()[]^=") == std::string::npos;
     if (operands == 1 || !is_word) return;
     if (operand.size() > 1 && operand.front() == '-' && detail::is_letter(operand[1])) {
         note("note: an option starts with two dashes, as in --field and --hex");
@@ -151,11 +179,14 @@ Command eval_command() {
         "[EXPR...]",
         "Evaluate expressions, and print one label a line",
         "With no EXPR, it reads one expression a line from --input or standard input, or prompts on a terminal.\n"
-        "'name = EXPR' binds a name and prints nothing.\n\n"
+        "'name = EXPR' binds a name and prints nothing, and 'name := 20' binds one to an integer.\n\n"
         "An expression has + - * / ^, parentheses, and labels in decimal, 0x or 0b. Exponents, counts and\n"
         "anything in brackets are ordinary integers: 2^8 is the nim-power 3, and [2^8] is the nimber 256.\n\n"
         "The functions are inv(x), sqrt(x), frob(x), frob(x, k), times(k, x), trace(x), trace(x, d), norm(x),\n"
-        "norm(x, d), order(x), degree(x), log(x, base) and mex(a, b, ...).",
+        "norm(x, d), order(x), degree(x), log(x, base) and mex(a, b, ...). trace(x, d, n) and norm(x, d, n) start\n"
+        "from the subfield of degree n. Integers also have %, gcd(m, n), binomial(n, k) and degree().\n\n"
+        "sum(EXPR, i, A, B) and prod(EXPR, i, A, B) run over the integers from A to B. sum(EXPR, t), prod(EXPR, t)\n"
+        "and count(LEFT == RIGHT, t) run over a fixed field.",
         {
             field_option(),
             base_option(),
@@ -163,9 +194,11 @@ Command eval_command() {
             {"--input", "FILE", "Read the expressions from FILE"},
             {"--keep-going", "", "After an error, print 'undefined' and carry on; the exit status is still 2"},
             {"--explain", "", "Work each sum and product as by hand, one equation a line"},
+            {"--exhaustive", "", "Run every sum, product and count, however long it takes"},
         },
         {"nimber eval '21508 + 42689' '21508 * 42689'", "nimber eval 'a = [2^64]' 'a * a' --hex",
-         "nimber eval --field ter '22 * 19'", "nimber eval --explain '6 * 7'"},
+         "nimber eval --field ter '22 * 19'", "nimber eval --explain '6 * 7'",
+         "nimber eval --field aes 'count(trace(t + 1/t) == 1, t)'"},
         run_eval,
     };
 }

@@ -9,9 +9,12 @@
 #include "cli/terminal/diagnostic.hpp"
 #include "cli/terminal/input.hpp"
 #include "core/text.hpp"
+#include "verify/parameters/family.hpp"
 #include "verify/report.hpp"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace nimbers::cli {
 namespace {
@@ -27,23 +30,41 @@ Status print_verification(const Arguments& arguments, const Verification& verifi
     return status_of_verdict(verification.verdict);
 }
 
+/// The field, or its name if that has a parameter.
+detail::FieldChoice chosen_field_or_name(const Arguments& arguments, const std::vector<std::string>& parameters) {
+    const std::string name = arguments.value("--field").value_or("");
+    if (std::ranges::any_of(parameters,
+                            [&](const std::string& parameter) { return detail::has_parameter(name, parameter); }))
+        return name;
+    return chosen_field(arguments);
+}
+
 /// Reads each assumption on its own first, so that an error shows the text that it is about.
-VerifyOptions chosen_verify_options(const Arguments& arguments, const Field& field) {
+VerifyOptions chosen_verify_options(const Arguments& arguments, const detail::FieldChoice& field,
+                                    const std::vector<std::string>& parameters) {
     VerifyOptions options{arguments.values("--assume"), arguments.has("--integers"), arguments.has("--exhaustive"),
-                          arguments.number("--seed").value_or(0)};
+                          arguments.number("--seed").value_or(0), arguments.values("--for")};
     for (const std::string& assumption : options.assumptions) {
-        with_source({assumption}, [&] { detail::parse_assumption(assumption, field, options.integers); });
+        with_source({assumption}, [&] {
+            detail::Claim claim = detail::parse_assumption(assumption, parameters);
+            if (const auto* fixed = std::get_if<Field>(&field))
+                detail::checked_claim(std::move(claim), *fixed, options.integers);
+        });
     }
     return options;
 }
 
-Status verify_each_line(const Arguments& arguments, const Field& field, const VerifyOptions& options) {
+Verification verify_in(std::string_view identity, const detail::FieldChoice& field, const VerifyOptions& options) {
+    return std::visit([&](const auto& where) { return verify(identity, where, options, terminal_job()); }, field);
+}
+
+Status verify_each_line(const Arguments& arguments, const detail::FieldChoice& field, const VerifyOptions& options) {
     Input input{*arguments.value("--input")};
     std::optional<Status> status;
     while (const std::optional<Source> source = input.next_statement()) {
         Status own = Status::failed;
         try {
-            const Verification verification = verify(source->text, field, options, terminal_job());
+            const Verification verification = verify_in(source->text, field, options);
             print_line(arguments.has("--json") ? verification_json(verification, source->line)
                                                : detail::report_of(verification, "; "));
             flush_output();
@@ -57,7 +78,7 @@ Status verify_each_line(const Arguments& arguments, const Field& field, const Ve
     return *status;
 }
 
-Status verify_one_shard(const Arguments& arguments, const Field& field, const VerifyOptions& options) {
+Status verify_one_shard(const Arguments& arguments, const detail::FieldChoice& field, const VerifyOptions& options) {
     const std::string part = *arguments.value("--shard");
     const std::size_t slash = std::min(part.find('/'), part.size());
     const auto index = detail::parse_decimal_word(detail::trim(std::string_view{part}.substr(0, slash)));
@@ -65,8 +86,10 @@ Status verify_one_shard(const Arguments& arguments, const Field& field, const Ve
     if (!index || !count) throw Error{fmt::format("--shard takes I/N, such as 3/8, not {}", detail::quote(part))};
 
     const std::string& identity = arguments.operands.front();
-    const Shard shard =
-        with_source({identity}, [&] { return search_shard(identity, field, *index, *count, options, terminal_job()); });
+    const auto search = [&](const auto& where) {
+        return search_shard(identity, where, *index, *count, options, terminal_job());
+    };
+    const Shard shard = with_source({identity}, [&] { return std::visit(search, field); });
     const Verification verification = verify_shard(shard);
     print_line(arguments.has("--json") ? shard_json(shard, verification) : to_string(verification));
     return status_of_verdict(verification.verdict);
@@ -96,9 +119,9 @@ void check_verify_arguments(const Arguments& arguments) {
         for (const std::string_view other : others) arguments.exclude(task, other);
     };
     exclude("--merge",
-            {"--field", "--assume", "--integers", "--seed", "--input", "--shard", "--axioms", "--definition"});
-    exclude("--definition", {"--assume", "--integers", "--seed", "--input", "--shard", "--axioms"});
-    exclude("--axioms", {"--assume", "--integers", "--input", "--shard"});
+            {"--field", "--for", "--assume", "--integers", "--seed", "--input", "--shard", "--axioms", "--definition"});
+    exclude("--definition", {"--for", "--assume", "--integers", "--seed", "--input", "--shard", "--axioms"});
+    exclude("--axioms", {"--for", "--assume", "--integers", "--input", "--shard"});
     exclude("--input", {"--shard"});
     if (arguments.has("--merge")) return;
     for (const std::string_view task : {"--definition", "--axioms", "--input"}) {
@@ -120,19 +143,20 @@ void check_verify_arguments(const Arguments& arguments) {
 Status run_verify(const Arguments& arguments) {
     check_verify_arguments(arguments);
     if (arguments.has("--merge")) return merge_shard_files(arguments);
-    const Field field = chosen_field(arguments);
+    const std::vector<std::string> parameters = detail::names_of(detail::parse_parameters(arguments.values("--for")));
+    const detail::FieldChoice field = chosen_field_or_name(arguments, parameters);
     if (arguments.has("--definition")) {
         const Field largest = NimField{3};
-        return print_verification(arguments,
-                                  verify_definition(arguments.has("--field") ? field : largest, terminal_job()));
+        return print_verification(
+            arguments, verify_definition(arguments.has("--field") ? std::get<Field>(field) : largest, terminal_job()));
     }
-    const VerifyOptions options = chosen_verify_options(arguments, field);
-    if (arguments.has("--axioms")) return print_verification(arguments, verify_axioms(field, options, terminal_job()));
+    const VerifyOptions options = chosen_verify_options(arguments, field, parameters);
+    if (arguments.has("--axioms"))
+        return print_verification(arguments, verify_axioms(std::get<Field>(field), options, terminal_job()));
     if (arguments.has("--input")) return verify_each_line(arguments, field, options);
     if (arguments.has("--shard")) return verify_one_shard(arguments, field, options);
     const std::string& identity = arguments.operands.front();
-    return print_verification(
-        arguments, with_source({identity}, [&] { return verify(identity, field, options, terminal_job()); }));
+    return print_verification(arguments, with_source({identity}, [&] { return verify_in(identity, field, options); }));
 }
 
 Command verify_command() {
@@ -144,10 +168,12 @@ Command verify_command() {
         "point was tried or that a normal form shows it; in a whole tower it covers all labels. Points where a\n"
         "side is undefined are left out, and the verdict gives the conditions.\n\n"
         "The sides are expressions as in nimber eval, with any variables. A literal is a label, so in the\n"
-        "nimbers 2*x is not x + x.",
+        "nimbers 2*x is not x + x. The identity may have != in place of ==. A parameter of --for may stand in\n"
+        "exponents, counts, brackets, later ranges and the field's name.",
         {
             field_option(),
-            {"--assume", "COND", "Consider only points that meet COND, which has == or !=", "", true},
+            {"--for", "K[=A..B]", "Let the integer K run from A to B, or through every natural number", "", true},
+            {"--assume", "COND", "Consider only points that meet COND: ==, !=, or <, <=, >, >= of integers", "", true},
             {"--integers", "", "Read a literal n as 1 + 1 + ... + 1; *n and [n] stay labels"},
             {"--json", "", "Print each verdict as a line of JSON"},
             {"--input", "FILE", "Read one identity a line from FILE, and exit with the worst result"},
@@ -159,7 +185,7 @@ Command verify_command() {
             {"--definition", "", "Recompute the sums and products of GF(256), or of a subfield, by the mex rules"},
         },
         {"nimber verify '(x+y)^2 == x^2 + y^2'", "nimber verify --field 'GF(2^64)' 'x^(q-1) == 1' --assume 'x != 0'",
-         "nimber verify --axioms --field 'GF(81)'",
+         "nimber verify --field 'GF(256)' 'sum(t^k, t) == 0' --for k=1..254", "nimber verify --axioms --field 'GF(81)'",
          "nimber verify --field 'GF(256)' '(x*y)*z == x*(y*z)' --shard 1/2 --json > 1.json",
          "nimber verify --merge 1.json 2.json"},
         run_verify,

@@ -18,6 +18,7 @@ VerdictJson verdict_object(const Verification& verification) {
     const Counterexample none;
     const Counterexample& found = verification.counterexample ? *verification.counterexample : none;
     VerdictJson point = verification.counterexample ? VerdictJson::object() : VerdictJson();
+    for (const auto& [name, value] : found.parameters) point[name] = format_label(value);
     for (const auto& [name, value] : found.point) point[name] = format_label(value.label());
 
     VerdictJson object;
@@ -25,6 +26,7 @@ VerdictJson verdict_object(const Verification& verification) {
     object["method"] = to_string(verification.method);
     object["identity"] = verification.identity;
     object["field"] = verification.field;
+    if (!verification.parameters.empty()) object["parameters"] = verification.parameters;
     object["assumptions"] = verification.assumptions;
     object["integers"] = verification.integers;
     object["where"] = verification.where;
@@ -54,7 +56,11 @@ std::string verification_json(const Verification& verification, std::optional<st
 std::string shard_json(const Shard& shard, const Verification& verification) {
     VerdictJson object = verdict_object(verification);
     VerdictJson& part = object["shard"];
-    part["version"] = shard_format_version;
+    part["version"] = shard.parameters.empty() ? shard_format_version : shard_format_version_with_parameters;
+    if (!shard.field_name.empty()) {
+        part["field_name"] = shard.field_name;
+        part["first_field"] = shard.field.name();
+    }
     part["index"] = format_label(shard.index);
     part["count"] = format_label(shard.count);
     part["failure"] = decimal_or_null(shard.failure);

@@ -11,6 +11,8 @@
 namespace nimbers::cli {
 
 inline constexpr int shard_format_version = 1;
+/// A reader of version 1 would take parameters for variables of the field.
+inline constexpr int shard_format_version_with_parameters = 2;
 
 /// The CRC-64/XZ of a record without its checksum, written compactly with sorted keys: so its layout may change, and
 /// its content may not.

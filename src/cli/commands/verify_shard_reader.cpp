@@ -47,15 +47,21 @@ Shard read_shard_record(std::string_view text) try {
         throw Error{"this is not a shard, or it is damaged\na shard is the output of nimber verify --shard I/N --json"};
     }
     const nlohmann::json& part = record["shard"];
-    if (const nlohmann::json& version = part.at("version"); version != shard_format_version) {
+    if (const nlohmann::json& version = part.at("version");
+        version != shard_format_version && version != shard_format_version_with_parameters) {
         if (!version.is_number_unsigned()) throw_damaged_shard("its version is not a number");
-        throw Error{fmt::format("the shard has format version {}, and this nimber reads version {}",
-                                version.get<std::uint64_t>(), shard_format_version)};
+        throw Error{fmt::format("the shard has format version {}, and this nimber reads versions up to {}",
+                                version.get<std::uint64_t>(), shard_format_version_with_parameters)};
     }
     if (record.at("checksum") != shard_checksum(record)) throw_damaged_shard("its checksum does not match its content");
 
-    Shard shard{record.at("identity").get<std::string>(), parse_field(record.at("field").get<std::string>()),
+    const nlohmann::json& field = part.contains("field_name") ? part.at("first_field") : record.at("field");
+    Shard shard{record.at("identity").get<std::string>(), parse_field(field.get<std::string>()),
                 record.at("assumptions").get<std::vector<std::string>>(), record.at("integers").get<bool>()};
+    if (part.at("version") == shard_format_version_with_parameters) {
+        shard.parameters = record.at("parameters").get<std::vector<std::string>>();
+        shard.field_name = part.value("field_name", "");
+    }
     shard.index = shard_count_in(part.at("index"));
     shard.count = shard_count_in(part.at("count"));
     if (!part.at("failure").is_null()) shard.failure = shard_count_in(part.at("failure"));

@@ -4,6 +4,7 @@
 
 #include "core/power.hpp"
 #include "expression/evaluate/evaluator.hpp"
+#include "expression/evaluate/folding.hpp"
 #include "field/access.hpp"
 #include "field/stride.hpp"
 
@@ -12,12 +13,32 @@
 #include <cstring>
 
 namespace nimbers::detail {
+namespace {
+
+/// In characteristic 2, the trace to GF(2) is linear in the bits of a label: it is the parity of these.
+struct TraceBits {
+    Word mask = 0;
+};
+
+Word trace_mask(const Field& field) {
+    const auto make = [&] {
+        TraceBits bits;
+        for (std::size_t i = 0; i < field.degree(); ++i) {
+            if (!trace(field.element(Word{1} << i)).is_zero()) bits.mask |= Word{1} << i;
+        }
+        return bits;
+    };
+    return Access::parent(field).state->derived<TraceBits>(make).mask;
+}
+
+} // namespace
 
 /// Quotients are compiled to inverses and products, `times` to a product and binary square roots to Frobenius powers.
 struct ArrayEvaluator::Instruction {
     Operation operation;
     /// The index of a variable, constant or exponent; Frobenius steps; or the degree of a subfield.
     std::size_t argument = 0;
+    std::size_t from_degree = 0; ///< For a trace or a norm.
 };
 
 struct ArrayEvaluator::Code {
@@ -30,7 +51,10 @@ struct ArrayEvaluator::Code {
 
 class ArrayEvaluator::Compiler {
 public:
-    Compiler(const Syntax& syntax, const Field& field) : syntax_{&syntax}, field_{field}, evaluator_{field} {}
+    Compiler(const Syntax& syntax, const Field& field)
+        : syntax_{&syntax}, field_{field}, evaluator_{field, {}, most_loop_work} {
+        if (!syntax.loops.empty()) syntax_ = &unrolled_.emplace(unroll_ranges(syntax, evaluator_));
+    }
 
     /// Null if the expression is beyond arrays.
     std::shared_ptr<const Code> compile(const Integer& largest_label) {
@@ -62,6 +86,8 @@ public:
 
 private:
     static constexpr std::size_t max_constant_bytes = std::size_t{1} << 26;
+    /// For the constant loops, which are evaluated where no job can stop them: about a second.
+    static constexpr Cost most_loop_work = 1e9;
 
     /// Walks from the root back, so that each largest constant subtree is met whole, and then reverses the code.
     bool translate() {
@@ -106,8 +132,11 @@ private:
         case Operation::trace:
         case Operation::norm: {
             const auto degree = integer_operand(index, 1);
-            if (!degree || !field_.is_finite() || *degree <= 0 || field_.degree() % *degree != 0) return false;
-            instructions_.push_back({node.operation, low_word(*degree)});
+            if (!degree || !field_.is_finite()) return false;
+            const auto from = node.arity == 3 ? integer_operand(index, 2) : Integer{field_.degree()};
+            if (!from || *degree <= 0 || *from <= 0 || field_.degree() % *from != 0 || *from % *degree != 0)
+                return false;
+            instructions_.push_back({node.operation, low_word(*degree), low_word(*from)});
             return true;
         }
         default: return false;
@@ -144,6 +173,7 @@ private:
 
     Value value_of(std::uint32_t index) { return evaluator_.evaluate(*syntax_, index, {}); }
 
+    std::optional<Syntax> unrolled_;
     const Syntax* syntax_;
     Field field_;
     Evaluator evaluator_;
@@ -213,17 +243,24 @@ void ArrayEvaluator::apply_unary(const Instruction& instruction, std::size_t cou
     switch (instruction.operation) {
     case Operation::negate: field.negate(out, a.values, length); break;
     case Operation::inverse:
-        mark_zeros(a, count);
+        mark_undefined(a, count, true);
         field.invert(out, a.values, length);
         break;
     case Operation::power: {
         const Integer& exponent = code_->integers[instruction.argument];
-        if (exponent.sign() < 0) mark_zeros(a, count);
+        if (exponent.sign() < 0) mark_undefined(a, count, true);
         field.power(out, a.values, exponent, length);
         break;
     }
     case Operation::frobenius: field.frobenius(out, a.values, instruction.argument, length); break;
-    default: combine_conjugates(instruction, out, a.values, length); break;
+    default:
+        if (instruction.from_degree != field.degree()) {
+            field.frobenius(scratch_.at(0), a.values, instruction.from_degree, length);
+            field.subtract(scratch_.at(0), scratch_.at(0), a.values, length);
+            mark_undefined({scratch_.at(0), a.uniform}, count, false);
+        }
+        combine_conjugates(instruction, out, a.values, length);
+        break;
     }
     a.values = out;
 }
@@ -260,7 +297,15 @@ void ArrayEvaluator::combine_conjugates(const Instruction& instruction, FieldSta
                                         std::size_t count) {
     const FieldState& field = *state();
     const std::size_t step = instruction.argument;
-
+    const bool is_absolute_trace =
+        instruction.operation == Operation::trace && step == 1 && instruction.from_degree == field.degree();
+    if (is_absolute_trace && field.characteristic() == 2 && field.has_word_labels()) {
+        const Word mask = trace_mask(code_->field);
+        labels_.resize(count);
+        field.decode_words(labels_.data(), a, count);
+        for (Word& label : labels_) label = static_cast<Word>(__builtin_parityll(label & mask));
+        return field.encode_words(out, labels_.data(), count);
+    }
     const auto combine = instruction.operation == Operation::trace ? &FieldState::add : &FieldState::multiply;
     field.copy(saved_.at(0), a, count);
     field.copy(out, a, count);
@@ -269,20 +314,20 @@ void ArrayEvaluator::combine_conjugates(const Instruction& instruction, FieldSta
         (field.*combine)(out, out, scratch_.at(0), count);
     };
     count_by_doubling(
-        field.degree() / step, [&](std::size_t taken) { append_image(out, taken); },
+        instruction.from_degree / step, [&](std::size_t taken) { append_image(out, taken); },
         [&](std::size_t taken) { append_image(saved_.at(0), taken); });
 }
 
-void ArrayEvaluator::mark_zeros(Input operand, std::size_t count) {
+void ArrayEvaluator::mark_undefined(Input operand, std::size_t count, bool where_zero) {
     const FieldState& field = *state();
     if (operand.uniform) {
-        if (field.is_zero(operand.values)) undefined_.assign(count, 1);
+        if (field.is_zero(operand.values) == where_zero) undefined_.assign(count, 1);
         return;
     }
     const Storage zero{field.stride()};
     with_constant_stride(field.stride(), [&, values = operand.values, zeros = zero.data()](auto stride) {
         for (std::size_t i = 0; i < count; ++i) {
-            if (std::memcmp(values + i * stride, zeros, stride) != 0) continue;
+            if ((std::memcmp(values + i * stride, zeros, stride) == 0) != where_zero) continue;
             undefined_.resize(count);
             undefined_[i] = 1;
         }

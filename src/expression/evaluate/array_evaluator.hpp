@@ -36,7 +36,8 @@ public:
     /// least level that holds both `largest_label` and those constants; a finite field ignores `largest_label`.
     ///
     /// Gives nothing if only Evaluator can do the job: for a variable in integer arithmetic or under mex, order, degree
-    /// or log, or under sqrt in odd characteristic; for an integer result; and for a constant that has no value.
+    /// or log, or under sqrt in odd characteristic, or in a loop that cannot be unrolled; for an integer result;
+    /// and for a constant that has no value.
     static std::optional<ArrayEvaluator> compile(const Syntax& syntax, const Field& field,
                                                  const Integer& largest_label = 0);
 
@@ -62,13 +63,14 @@ private:
     void apply_unary(const Instruction& instruction, std::size_t count);
     void apply_binary(Operation operation, std::size_t count);
     void combine_conjugates(const Instruction& instruction, FieldState::Out out, FieldState::In a, std::size_t count);
-    void mark_zeros(Input operand, std::size_t count);
+    void mark_undefined(Input operand, std::size_t count, bool where_zero);
 
     std::shared_ptr<const Code> code_;
     std::vector<Input> stack_;
     std::vector<Packed> results_; ///< Where the entry of stack_ with the same index is computed.
     Packed scratch_;
     Packed saved_;
+    std::vector<Word> labels_;
     std::vector<std::uint8_t> undefined_; ///< Empty while every point is defined.
 };
 

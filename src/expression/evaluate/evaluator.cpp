@@ -3,11 +3,14 @@
 #include <nimbers/algebra.hpp>
 #include <nimbers/field/tower.hpp>
 
+#include "core/power.hpp"
 #include "core/text.hpp"
 #include "expression/evaluate/integer_arithmetic.hpp"
+#include "expression/evaluate/loops.hpp"
 #include "field/access.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace nimbers::detail {
 namespace {
@@ -27,7 +30,12 @@ bool exists_in_digit_groups(const Node& node) {
     case Operation::add:
     case Operation::subtract:
     case Operation::from_label:
+    case Operation::remainder:
+    case Operation::gcd:
+    case Operation::binomial:
+    case Operation::sum:
     case Operation::times: return true;
+    case Operation::product:
     case Operation::multiply:
     case Operation::divide:
     case Operation::power: return node.sort == Sort::integer;
@@ -40,6 +48,21 @@ bool exists_in_digit_groups(const Node& node) {
     const std::string start = "base " + base + " has only sums, differences and times(k, x)";
     if (!is_prime(group.base())) throw DomainError{start + ": " + base + " is not prime, so its digits form no field"};
     throw DomainError{start + "\nproducts and the rest are in the field " + Tower{group.base()}.name()};
+}
+
+/// Throws DomainError unless the field has a subfield of degree n, and that has one of degree d.
+void check_subfield_degrees(const Field& field, const Integer& d, const Integer& n) {
+    if (const auto tower = field.as<Tower>()) {
+        if (n <= 0 || lsb(n) != msb(n)) {
+            throw DomainError{field.name() + " has no subfield of degree " + abbreviate(n) +
+                              "\nthe degree of a level is a power of two"};
+        }
+        static_cast<void>(tower->level(msb(n)));
+    } else {
+        trace(field.zero(), n);
+    }
+    if (d > 0 && n % d == 0) return;
+    throw DomainError{"the subfield of degree " + abbreviate(n) + " has no subfield of degree " + abbreviate(d)};
 }
 
 /// Runs `action`, and gives any error the place of a node; for a quotient, that of its divisor.
@@ -70,7 +93,25 @@ void append_label(std::string& out, const Value& value, Notation notation) {
     append_label(out, element->label(), notation);
 }
 
-Evaluator::Evaluator(Arithmetic arithmetic, Job job) : arithmetic_{std::move(arithmetic)}, job_{std::move(job)} {}
+Element relative_trace_or_norm(Operation operation, const Element& a, const Integer& d, const Integer& n) {
+    check_subfield_degrees(a.field(), d, n);
+    if (frobenius(a, n) != a) {
+        throw DomainError{abbreviate(a.label()) + " does not lie in the subfield of degree " + abbreviate(n) +
+                          ", from which the " + (operation == Operation::trace ? "trace" : "norm") + " is taken"};
+    }
+    Element folded = a;
+    const auto append_image = [&](const Element& terms, std::size_t taken) {
+        const Element image = frobenius(terms, d * taken);
+        operation == Operation::trace ? folded += image : folded *= image;
+    };
+    count_by_doubling(
+        low_word(n / d), [&](std::size_t taken) { append_image(folded, taken); },
+        [&](std::size_t taken) { append_image(a, taken); });
+    return folded;
+}
+
+Evaluator::Evaluator(Arithmetic arithmetic, Job job, Cost loop_work)
+    : arithmetic_{std::move(arithmetic)}, job_{std::move(job)}, loop_work_{loop_work} {}
 
 Value Evaluator::from_label(const Integer& label) const {
     if (const auto* field = std::get_if<Field>(&arithmetic_)) return field->element(label);
@@ -114,8 +155,14 @@ void Evaluator::step(const Syntax& syntax, const Node& node, std::span<const Val
         }
     } else if (node.operation == Operation::variable) {
         stack_.push_back(node.sort == Sort::integer ? label_of(variables[node.value]) : variables[node.value]);
+        auto* const element = std::get_if<Element>(&stack_.back());
+        if (element != nullptr && field->is_finite() && &state_of(*element) != &*Access::parent(*field).state) {
+            *element = field->element(*element);
+        }
     } else if (node.operation == Operation::from_label) {
         stack_.back() = from_label(std::get<Integer>(stack_.back()));
+    } else if (node.is_loop()) {
+        step_loop(syntax, node);
     } else if (node.sort == Sort::integer) {
         step_integer(node);
     } else if (field != nullptr) {
@@ -125,10 +172,22 @@ void Evaluator::step(const Syntax& syntax, const Node& node, std::span<const Val
     }
 }
 
+void Evaluator::step_loop(const Syntax& syntax, const Node& node) {
+    const Cost share = loop_work_ / static_cast<Cost>(syntax.loops.size());
+    auto [value, work] =
+        evaluate_loop(syntax.loops[node.value], node, std::span{stack_}.last(node.arity), arithmetic_, share, job_);
+    loop_work_done_ += work;
+    stack_.resize(stack_.size() - node.arity);
+    stack_.push_back(std::move(value));
+}
+
 void Evaluator::step_integer(const Node& node) {
     switch (node.operation) {
     case Operation::characteristic: stack_.emplace_back(Integer{std::get<Field>(arithmetic_).characteristic()}); break;
     case Operation::size: stack_.emplace_back(finite_state(std::get<Field>(arithmetic_), "the size q")->size()); break;
+    case Operation::field_degree:
+        stack_.emplace_back(Integer{finite_state(std::get<Field>(arithmetic_), "degree()")->degree()});
+        break;
     case Operation::negate: std::get<Integer>(stack_.back()) *= -1; break;
     case Operation::order: stack_.back() = order(std::get<Element>(stack_.back()), job_); break;
     case Operation::degree: stack_.back() = Integer{degree(std::get<Element>(stack_.back()))}; break;
@@ -160,6 +219,12 @@ void Evaluator::step_field(const Node& node, const Field& field) {
         const Integer n = node.arity == 2 ? pop_value<Integer>(stack_) : Integer{1};
         top() = function(top(), n);
     };
+    if (node.arity == 3 && node.operation != Operation::mex) {
+        const auto n = pop_value<Integer>(stack_);
+        const auto d = pop_value<Integer>(stack_);
+        top() = relative_trace_or_norm(node.operation, top(), d, n);
+        return;
+    }
     switch (node.operation) {
     case Operation::add: return binary([](Element& a, const Element& b) { a += b; });
     case Operation::subtract: return binary([](Element& a, const Element& b) { a -= b; });
@@ -214,10 +279,24 @@ void Evaluator::check(const Syntax& syntax) {
             for (const std::uint32_t operand : own) {
                 if (is_fixed[operand] && !is_fixed[index]) evaluate(syntax, operand, {});
             }
-            if (node.operation != Operation::trace && node.operation != Operation::norm) return;
-            const Integer degree =
-                node.arity == 2 && is_fixed[index - 1] ? label_of(evaluate(syntax, index - 1, {})) : 1;
-            node.operation == Operation::trace ? trace(field->zero(), degree) : norm(field->zero(), degree);
+            const auto fixed_operand = [&](std::uint32_t position) {
+                const bool is_known = position < own.size() && is_fixed[own[position]];
+                return is_known ? std::optional{label_of(evaluate(syntax, own[position], {}))} : std::nullopt;
+            };
+            if (node.is_loop()) {
+                const Loop& loop = syntax.loops[node.value];
+                if (loop.over_field) {
+                    static_cast<void>(field_to_run_over(arithmetic_));
+                } else if (const auto first = fixed_operand(node.arity - 2), last = fixed_operand(node.arity - 1);
+                           first && last) {
+                    static_cast<void>(terms_of_range(*first, *last));
+                }
+                check(loop.body);
+            } else if (node.operation == Operation::trace || node.operation == Operation::norm) {
+                const Integer d = fixed_operand(1).value_or(1);
+                if (node.arity == 3) return check_subfield_degrees(*field, d, fixed_operand(2).value_or(d));
+                node.operation == Operation::trace ? trace(field->zero(), d) : norm(field->zero(), d);
+            }
         });
         operands.resize(operands.size() - node.arity);
         operands.push_back(index);
@@ -228,7 +307,7 @@ void Evaluator::check(const Syntax& syntax) {
 Integer evaluate_integer(std::string_view text) try {
     const Syntax syntax = parse_integer_expression(text);
     const auto is_arithmetic = [](const Node& node) {
-        return node.operation <= Operation::power && node.operation != Operation::variable;
+        return node.operation <= Operation::binomial && node.operation != Operation::variable;
     };
     if (!std::ranges::all_of(syntax.nodes, is_arithmetic)) {
         throw ParseError{quote(text) + " is not a number such as 256 or 2^64", 0};

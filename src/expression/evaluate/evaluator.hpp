@@ -3,8 +3,10 @@
 #include <nimbers/core/digit_group.hpp>
 #include <nimbers/core/job.hpp>
 #include <nimbers/core/label.hpp>
+#include <nimbers/expression/limits.hpp>
 #include <nimbers/field/field.hpp>
 
+#include "expression/evaluate/cost.hpp"
 #include "expression/syntax/syntax.hpp"
 
 #include <span>
@@ -26,6 +28,10 @@ void append_label(std::string& out, const Value& value, Notation notation);
 /// The value of constant integer arithmetic, such as 256 or 2^64 - 1. Throws an Error whose place is all of `text`.
 Integer evaluate_integer(std::string_view text);
 
+/// The trace or the norm from the subfield of degree n to that of degree d. Throws DomainError if there are no such
+/// subfields, or the larger does not hold `a`.
+Element relative_trace_or_norm(Operation operation, const Element& a, const Integer& d, const Integer& n);
+
 /// Throws the DomainError for a variable that has no value, with the place of its first use.
 [[noreturn]] void throw_unknown_name(const Syntax& syntax, std::size_t variable);
 
@@ -44,15 +50,20 @@ std::vector<Value> bind_variables(const Syntax& syntax, const Map& bindings, Con
 /// Evaluates syntax trees one point at a time, reusing its stack. One thread uses one evaluator.
 class Evaluator {
 public:
-    explicit Evaluator(Arithmetic arithmetic, Job job = {});
+    /// `loop_work` is what the sums, products and counts of one tree may cost.
+    explicit Evaluator(Arithmetic arithmetic, Job job = {}, Cost loop_work = limits::loop_work);
 
     const Arithmetic& arithmetic() const noexcept { return arithmetic_; }
+
+    /// What all the sums, products and counts that it has finished did cost.
+    Cost loop_work_done() const noexcept { return loop_work_done_; }
 
     /// The value of a variable that has this label. Throws DomainError if the field has no such element.
     Value from_label(const Integer& label) const;
 
-    /// The value of the whole tree, given one value for each of syntax.variables. Every Error carries its place:
-    /// DomainError if the value does not exist, LimitExceeded if it is out of reach.
+    /// The value of the whole tree, given one value for each of syntax.variables; an element may be given in a
+    /// subfield. Every Error carries its place: DomainError if the value does not exist, LimitExceeded if it is out of
+    /// reach.
     Value evaluate(const Syntax& syntax, std::span<const Value> variables = {}) {
         return evaluate(syntax, syntax.root(), variables);
     }
@@ -70,12 +81,15 @@ private:
 
     void weigh_last_value();
     void step(const Syntax& syntax, const Node& node, std::span<const Value> variables);
+    void step_loop(const Syntax& syntax, const Node& node);
     void step_integer(const Node& node);
     void step_field(const Node& node, const Field& field);
     void step_digits(const Node& node, const DigitGroup& group);
 
     Arithmetic arithmetic_;
     Job job_;
+    Cost loop_work_;
+    Cost loop_work_done_ = 0;
     std::vector<Value> stack_;
     std::vector<std::size_t> held_bytes_; ///< Running totals for the rest of the stack.
 };

@@ -3,7 +3,9 @@
 #include <nimbers/core/label.hpp>
 #include <nimbers/core/limits.hpp>
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace nimbers::detail {
 namespace {
@@ -22,8 +24,9 @@ void divide_exactly(Integer& left, const Integer& right) {
     divide_qr(left, right, quotient, remainder);
     if (!remainder.is_zero()) {
         throw DomainError{abbreviate(left) + "/" + abbreviate(right) +
-                          " is not a whole number, as an exponent, a count or anything in brackets must be" +
-                          (right == 2 ? "\nfor a square root, write sqrt(x)" : "")};
+                          " is not a whole number, as an exponent, a count or anything in brackets must be\n" +
+                          abbreviate(right) + " does not divide " + abbreviate(left) +
+                          (left == 1 && right == 2 ? "; for a square root, write sqrt(x)" : "")};
     }
     left = std::move(quotient);
 }
@@ -39,6 +42,22 @@ void raise_integer(Integer& base, const Integer& exponent) {
     mpz_pow_ui(mpz(base), mpz(base), effective);
 }
 
+/// n (n - 1) ... (n - k + 1) / k! for any n, and 0 for negative k.
+void choose(Integer& n, Integer k) {
+    const bool is_negated = n.sign() < 0 && residue(k, 2) == 1;
+    if (n.sign() < 0) n = k - n - 1;
+    if (k.sign() < 0 || k > n) {
+        n = 0;
+        return;
+    }
+    k = std::min<Integer>(k, n - k);
+    // The coefficient is at most (e n / k)^k.
+    const double bits_a_factor = k.is_zero() ? 0 : binary_logarithm(n) - binary_logarithm(k) + std::numbers::log2e;
+    check_integer_bits(fits_word(k) ? bits_a_factor * static_cast<double>(low_word(k)) : HUGE_VAL);
+    mpz_bin_ui(mpz(n), mpz(n), low_word(k));
+    if (is_negated) n = -n;
+}
+
 } // namespace
 
 void apply_to_integers(Operation operation, Integer& left, const Integer& right) {
@@ -50,6 +69,12 @@ void apply_to_integers(Operation operation, Integer& left, const Integer& right)
         left *= right;
         break;
     case Operation::divide: divide_exactly(left, right); break;
+    case Operation::remainder:
+        if (right.is_zero()) throw DivisionByZero{};
+        mpz_mod(mpz(left), mpz(left), mpz(right));
+        break;
+    case Operation::gcd: mpz_gcd(mpz(left), mpz(left), mpz(right)); break;
+    case Operation::binomial: choose(left, right); break;
     default: raise_integer(left, right);
     }
     check_integer_bits(static_cast<double>(bit_length(left)));

@@ -4,7 +4,8 @@
 
 namespace nimbers::detail {
 
-/// Replaces `left` by its sum, difference, product, exact quotient or non-negative power with `right`.
+/// Replaces `left` by its sum, difference, product, exact quotient, non-negative power, least natural remainder,
+/// greatest common divisor or binomial coefficient with `right`.
 /// Throws DomainError if that is no integer, and LimitExceeded, before allocating, past limits::integer_bits.
 void apply_to_integers(Operation operation, Integer& left, const Integer& right);
 

@@ -19,7 +19,9 @@ std::string substituted_text(const Worksheet& sheet, const Syntax& syntax, std::
     for (std::uint32_t i = syntax.nodes[root].first; i <= root; ++i) {
         const Node& node = syntax.nodes[i];
         if (node.operation != Operation::variable) continue;
-        (text += syntax.text.substr(copied, node.begin - copied)) += sheet.label(label_of(variables[node.value]));
+        const Integer value = label_of(variables[node.value]);
+        text += syntax.text.substr(copied, node.begin - copied);
+        text += value.sign() < 0 ? "(" + sheet.label(value) + ")" : sheet.label(value);
         copied = node.end;
     }
     text += syntax.text.substr(copied, syntax.nodes[root].end - copied);
@@ -90,7 +92,7 @@ std::vector<std::string> show_working(Evaluator& evaluator, const Syntax& syntax
     const auto text_at = [&](std::uint32_t index) { return substituted_text(sheet, syntax, index, variables); };
     for (std::uint32_t i = 0; i <= syntax.root(); ++i) {
         const Node& node = syntax.nodes[i];
-        if (node.sort == Sort::integer || node.arity == 0) continue;
+        if (node.sort == Sort::integer || (node.arity == 0 && !node.is_loop())) continue;
         if (node.operation >= Operation::add && node.operation <= Operation::multiply) {
             work_by_hand(sheet, evaluator.arithmetic(), node.operation, label_at(syntax.operand(i, 0)),
                          label_at(i - 1));
@@ -99,7 +101,7 @@ std::vector<std::string> show_working(Evaluator& evaluator, const Syntax& syntax
         }
     }
     std::string whole = text_at(syntax.root());
-    if (syntax.nodes.back().sort == Sort::integer) whole = "[" + whole + "]";
+    if (syntax.nodes.back().sort == Sort::integer && result.sign() >= 0) whole = "[" + whole + "]";
     const std::string value = sheet.label(result);
     return std::move(sheet).conclude(whole, value);
 }

@@ -18,6 +18,7 @@ constexpr std::pair<std::string_view, Symbol> symbol_spellings[] = {
     {"+", Symbol::plus},
     {"-", Symbol::minus},
     {"/", Symbol::slash},
+    {"%", Symbol::percent},
     {"^", Symbol::caret},
     {"(", Symbol::open_parenthesis},
     {")", Symbol::close_parenthesis},
@@ -27,7 +28,14 @@ constexpr std::pair<std::string_view, Symbol> symbol_spellings[] = {
     {"==", Symbol::equal},
     {"=", Symbol::assign},
     {"!=", Symbol::not_equal},
+    {":=", Symbol::define},
+    {"<=", Symbol::at_most},
+    {"<", Symbol::less},
+    {">=", Symbol::at_least},
+    {">", Symbol::greater},
     {"≠", Symbol::not_equal},
+    {"≤", Symbol::at_most},
+    {"≥", Symbol::at_least},
     {"⊕", Symbol::circled_plus},
     {"⊗", Symbol::circled_times},
     {"⁎", Symbol::star},
@@ -46,16 +54,6 @@ std::size_t letter_length(std::string_view text) {
     if (is_letter(text.front()) || text.front() == '_') return 1;
     const std::string_view first = text.substr(0, 2);
     return first >= "Α" && first <= "ω" ? character_length(text) : 0;
-}
-
-std::size_t name_length(std::string_view text) {
-    std::size_t length = 0;
-    while (length < text.size()) {
-        const std::size_t step = is_digit(text[length]) ? 1 : letter_length(text.substr(length));
-        if (step == 0) break;
-        length += step;
-    }
-    return length;
 }
 
 std::size_t number_length(std::string_view text) {
@@ -77,6 +75,16 @@ std::size_t number_length(std::string_view text) {
 
 } // namespace
 
+std::size_t name_length(std::string_view text) {
+    std::size_t length = 0;
+    while (length < text.size()) {
+        const std::size_t step = length != 0 && is_digit(text[length]) ? 1 : letter_length(text.substr(length));
+        if (step == 0) break;
+        length += step;
+    }
+    return length;
+}
+
 Token next_token(std::string_view text, std::uint32_t offset) {
     while (offset < text.size() && text[offset] == ' ') ++offset;
     std::string_view rest = text.substr(offset);
@@ -92,10 +100,11 @@ Token next_token(std::string_view text, std::uint32_t offset) {
         throw ParseError{quote(lost) + " is a spreadsheet's error, not a number", begin, lost.size()};
     }
     if (is_digit(rest.front()) || rest.front() == '.') return token(Symbol::number, number_length(rest));
+    if (rest.starts_with("<<")) throw_stray_character(rest, begin);
     for (const auto& [spelling, symbol] : symbol_spellings) {
         if (rest.front() == spelling.front() && rest.starts_with(spelling)) return token(symbol, spelling.size());
     }
-    if (letter_length(rest) != 0) return token(Symbol::name, name_length(rest));
+    if (const std::size_t length = name_length(rest)) return token(Symbol::name, length);
     throw_stray_character(rest, begin);
 }
 

@@ -30,7 +30,7 @@ std::optional<std::vector<ArraySearch::CompiledClaim>> ArraySearch::compile_clai
         auto left = ArrayEvaluator::compile(claim.left, question.field);
         auto right = ArrayEvaluator::compile(claim.right, question.field);
         if (!left || !right) return false;
-        claims.push_back({std::move(*left), std::move(*right), claim.equal});
+        claims.push_back({std::move(*left), std::move(*right), claim.relation == Relation::equal});
         return true;
     };
     const Claims& all = question.folded;
@@ -110,7 +110,7 @@ std::optional<std::size_t> ArraySearch::judge_block(std::size_t count) {
         leave_out(left.undefined, count);
         leave_out(right.undefined, count);
         const bool is_identity = &claim == &claims_.back();
-        if (is_identity && state_->equal(left.values, right.values, count)) return std::nullopt;
+        if (is_identity && claim.equal && state_->equal(left.values, right.values, count)) return std::nullopt;
         comparison_.resize(count);
         mark_exceptions(*state_, comparison_.data(), left.values, right.values, count, claim.equal);
         if (!is_identity) leave_out(comparison_.data(), count);

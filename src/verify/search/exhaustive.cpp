@@ -12,12 +12,16 @@
 namespace nimbers::detail {
 namespace {
 
+std::size_t field_variables(const Question& question) {
+    return question.variables.size() - question.open.size();
+}
+
 std::optional<std::uint64_t> point_count_within_limit(const Question& question) {
-    if (question.variables.empty()) return 1;
+    if (field_variables(question) == 0) return 1;
     if (!question.field.is_finite()) return std::nullopt;
     const Integer size = question.field.size();
     Integer count = 1;
-    for (std::size_t i = 0; i < question.variables.size(); ++i) {
+    for (std::size_t i = 0; i < field_variables(question); ++i) {
         count *= size;
         if (count > limits::exhaustive_points) return std::nullopt;
     }
@@ -63,7 +67,7 @@ std::uint64_t point_count(const Question& question) {
         throw DomainError{question.field.name() + " is a whole tower, so no search of it is exhaustive\n"
                                                   "choose one level of it as the field"};
     }
-    const std::size_t exponent = question.field.degree() * question.variables.size();
+    const std::size_t exponent = question.field.degree() * field_variables(question);
     throw LimitExceeded{"an exhaustive search of " + std::to_string(question.field.characteristic()) + "^" +
                         std::to_string(exponent) + " points is past the limit of 2^60\n" +
                         "a search that need not be exhaustive may still find a proof or a counterexample"};
@@ -126,7 +130,13 @@ Verification exhaustive_verdict(const Question& question, const Tally& tally, co
         verification.reason = "no lesser point fails";
         return verification;
     }
-    verification.points = point_count(question);
+    conclude_exhaustion(verification, point_count(question), tally, defined_nowhere(question));
+    return verification;
+}
+
+void conclude_exhaustion(Verification& verification, std::uint64_t points, const Tally& tally,
+                         const std::string& nowhere) {
+    verification.points = points;
     if (tally.held + tally.left_out + tally.beyond_limit != verification.points) {
         throw Error{"the search did not account for every point, so there is no verdict"};
     }
@@ -135,7 +145,7 @@ Verification exhaustive_verdict(const Question& question, const Tally& tally, co
         verification.reason = "no point fails, but evaluation is past a limit at " + count_points(tally.beyond_limit);
         verification.tried = {all};
     } else if (tally.held == 0) {
-        verification.reason = defined_nowhere(question);
+        verification.reason = nowhere;
         verification.tried = {all};
     } else {
         verification.verdict = Verdict::proved;
@@ -143,7 +153,6 @@ Verification exhaustive_verdict(const Question& question, const Tally& tally, co
                                                   : "of " + all + ", it holds at " + std::to_string(tally.held) +
                                                         " and the rest are left out";
     }
-    return verification;
 }
 
 } // namespace nimbers::detail

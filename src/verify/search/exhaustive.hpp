@@ -2,7 +2,7 @@
 
 // Trying every point. The points are numbered by their labels, with the first variable most significant.
 
-#include "verify/cost.hpp"
+#include "verify/budget.hpp"
 #include "verify/search/judge.hpp"
 
 #include <cstdint>
@@ -41,6 +41,10 @@ Point point_numbered(const Question& question, std::uint64_t number);
 /// Tries the points from `begin` up to `end` on all threads, in memory that does not depend on how many they are.
 Tally try_points(const Question& question, std::uint64_t begin, std::uint64_t end, const Job& job,
                  OperandOrder operands = OperandOrder::fastest);
+
+/// Concludes from a tally of all the points that has no failure. `nowhere` is the reason if all were left out.
+void conclude_exhaustion(Verification& verification, std::uint64_t points, const Tally& tally,
+                         const std::string& nowhere);
 
 /// The verdict that the tally of all the points gives.
 Verification exhaustive_verdict(const Question& question, const Tally& tally, const Job& job);

@@ -5,14 +5,15 @@
 namespace nimbers::detail {
 
 PointJudge::PointJudge(const Question& question, const Claims& claims, const Job& job)
-    : question_{&question}, claims_{&claims}, evaluator_{question.field, job} {}
+    : question_{&question}, claims_{&claims}, evaluator_{question.field, job, question.loop_work} {}
 
 Outcome PointJudge::judge(const Point& point) {
     values_.assign(point.begin(), point.end());
     try {
         for (const Claim& assumption : claims_->assumptions) {
             const Value left = evaluator_.evaluate(assumption.left, values_);
-            if ((left == evaluator_.evaluate(assumption.right, values_)) != assumption.equal) return Outcome::left_out;
+            if (!stand_in_relation(left, assumption.relation, evaluator_.evaluate(assumption.right, values_)))
+                return Outcome::left_out;
         }
         if (identity_holds(point)) return Outcome::holds;
         values_.clear(); // A counterexample is about to be copied, and may be huge.
@@ -30,7 +31,7 @@ bool PointJudge::identity_holds(const Point& point) {
     if (!question_->function) {
         const Value left = evaluator_.evaluate(claims_->identity.left, values_);
         const Value right = evaluator_.evaluate(claims_->identity.right, values_);
-        if (left == right) return true;
+        if (stand_in_relation(left, claims_->identity.relation, right)) return true;
         sides_ = {label_of(left), label_of(right)};
         return false;
     }
@@ -43,16 +44,20 @@ bool PointJudge::identity_holds(const Point& point) {
     return false;
 }
 
+Counterexample PointJudge::counterexample(const Point& point) const {
+    Counterexample found;
+    for (std::size_t i = 0; i < point.size(); ++i) found.point.emplace(question_->variables[i], point[i]);
+    if (sides_) {
+        found.left = sides_->first;
+        found.right = sides_->second;
+    }
+    return found;
+}
+
 std::optional<Counterexample> counterexample_at(const Question& question, const Point& point, const Job& job) {
     PointJudge judge{question, question.written, job};
     if (judge.judge(point) != Outcome::fails) return std::nullopt;
-    Counterexample counterexample;
-    for (std::size_t i = 0; i < point.size(); ++i) counterexample.point.emplace(question.variables[i], point[i]);
-    if (const auto& sides = judge.sides()) {
-        counterexample.left = sides->first;
-        counterexample.right = sides->second;
-    }
-    return counterexample;
+    return judge.counterexample(point);
 }
 
 } // namespace nimbers::detail

@@ -24,8 +24,9 @@ public:
 
     Outcome judge(const Point& point);
 
-    /// The two sides at the last point that failed.
-    const std::optional<std::pair<Integer, Integer>>& sides() const noexcept { return sides_; }
+    /// For the last point that failed.
+    Counterexample counterexample(const Point& point) const;
+    Cost loop_work_done() const noexcept { return evaluator_.loop_work_done(); }
     /// The cause of the last error that left a point out or undecided.
     const std::string& last_error() const noexcept { return last_error_; }
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 namespace nimbers::detail {
 namespace {
@@ -78,11 +79,16 @@ bool Search::try_point(Point point) {
     }
     if (!budget_.affords(cost_in(degree))) return false;
     budget_.charge(cost_in(degree));
-    // Traces, norms and square roots depend on the field that their operand belongs to.
-    for (Element& value : point) value = field.element(value);
+    // Traces, norms and square roots depend on the field that their operand belongs to. Where that would take much
+    // memory, it is left to the evaluator to put each value there while it needs it.
+    constexpr std::size_t most_point_bytes = std::size_t{1} << 26;
+    if (question_->function || !field.is_finite() ||
+        point.size() * Access::parent(field).state->stride() <= most_point_bytes) {
+        for (Element& value : point) value = field.element(value);
+    }
     checkpoint(job_, "looking for a counterexample", points_++);
     switch (judge_.judge(point)) {
-    case Outcome::holds: has_witness_ = true; break;
+    case Outcome::holds: ++witnesses_; break;
     case Outcome::fails: counterexample_ = std::move(point); break;
     case Outcome::left_out: break;
     case Outcome::beyond_limit:
@@ -179,17 +185,60 @@ Element Search::random_in_a_subfield() {
     }
     const std::vector<std::size_t> degrees = proper_divisors(field.degree());
     const std::size_t choice = generator_() % (degrees.size() + 1);
-    const FieldState& state = *Access::parent(field).state;
-    if (choice == degrees.size()) return field.random(generator_);
-    budget_.charge(element_power_cost(state, bit_length(state.size())));
-    return trace(field.random(generator_), degrees[choice]);
+    return choice == degrees.size() ? field.random(generator_) : random_of_degree(degrees[choice]);
 }
 
-void Search::try_random_points(const Field& field, std::uint64_t count) {
+/// The trace is linear and onto, so that of a uniform element is uniform.
+Element Search::random_of_degree(std::size_t degree) {
+    const Field& field = question_->field;
+    if (const auto tower = field.as<Tower>()) return tower->level(std::countr_zero(degree)).random(generator_);
+    if (auto level = field.as<TowerField>()) {
+        while (level->degree() > degree) level = level->subfield();
+        return level->random(generator_);
+    }
+    const FieldState& state = *Access::parent(field).state;
+    budget_.charge(element_power_cost(state, bit_length(state.size())));
+    return trace(field.random(generator_), degree);
+}
+
+void Search::try_random_points(const Field& field, std::uint64_t count,
+                               const std::map<std::size_t, std::size_t>& subfields) {
     for (std::uint64_t i = 0; i < count && !is_done() && budget_.affords(cost_in(field.degree())); ++i) {
         Point point;
-        while (point.size() < question_->variables.size()) point.push_back(field.random(generator_));
-        try_point(std::move(point));
+        while (point.size() < question_->variables.size()) {
+            const auto subfield = subfields.find(point.size());
+            point.push_back(subfield == subfields.end() ? field.random(generator_)
+                                                        : random_of_degree(subfield->second));
+        }
+        if (!try_point(std::move(point))) return;
+    }
+}
+
+void Search::try_roots_of_unity() {
+    constexpr std::size_t most_exponents = 8;
+    constexpr std::size_t tuples = 16;
+    constexpr int draws = 8;
+    const Field field = field_with(1024);
+    const FieldState& state = *Access::parent(field).state;
+    const Integer group_order = field.size() - 1;
+    const Cost power_cost = element_power_cost(state, bit_length(group_order));
+    if (!budget_.affords(draws * power_cost)) return;
+    std::set<Integer> orders;
+    for (const Syntax* side : question_->folded.sides()) {
+        for (const Node& node : side->nodes) {
+            if (node.operation != Operation::literal || node.sort != Sort::integer || orders.size() >= most_exponents)
+                continue;
+            for (const int less : {0, 1}) orders.insert(gcd(side->literal(node) - less, group_order));
+        }
+    }
+    for (const Integer& order : orders) {
+        for (int i = 0; i < draws && order != 1 && order != group_order && !is_done() && budget_.affords(power_cost);
+             ++i) {
+            budget_.charge(power_cost);
+            try_tuples(
+                {in_smallest_level(pow(field.random(generator_), group_order / order)), in_smallest_level(field.one())},
+                tuples);
+        }
     }
 }
 

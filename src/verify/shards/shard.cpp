@@ -3,7 +3,7 @@
 #include <nimbers/core/label.hpp>
 
 #include "verify/report.hpp"
-#include "verify/search/exhaustive.hpp"
+#include "verify/shards/point_space.hpp"
 
 #include <algorithm>
 #include <set>
@@ -11,7 +11,7 @@
 namespace nimbers {
 namespace {
 
-using detail::Question;
+using detail::PointSpace;
 
 struct PointRange {
     std::uint64_t begin;
@@ -26,8 +26,8 @@ void check_shard_number(const Integer& index, const Integer& count) {
     }
 }
 
-PointRange shard_range(const Question& question, const Shard& shard) {
-    const detail::DoubleWord points = detail::point_count(question);
+PointRange shard_range(const PointSpace& space, const Shard& shard) {
+    const detail::DoubleWord points = space.size();
     return {static_cast<std::uint64_t>(points * (shard.index - 1) / shard.count),
             static_cast<std::uint64_t>(points * shard.index / shard.count)};
 }
@@ -36,18 +36,42 @@ std::string shard_name(std::uint64_t index, std::uint64_t count) {
     return "shard " + std::to_string(index) + "/" + std::to_string(count);
 }
 
-Question question_of_shard(const Shard& shard) {
-    return {shard.identity, shard.field, {shard.assumptions, shard.integers}, {}};
+std::string field_name_of(const Shard& shard) {
+    return shard.field_name.empty() ? shard.field.name() : shard.field_name;
+}
+
+PointSpace space_of_shard(const Shard& shard) {
+    const VerifyOptions options{shard.assumptions, shard.integers, true, 0, shard.parameters};
+    return PointSpace{
+        {shard.identity, shard.field_name.empty() ? detail::FieldChoice{shard.field} : shard.field_name, options, {}}};
+}
+
+Shard search_one_shard(std::string_view identity, detail::FieldChoice field, const Integer& index, const Integer& count,
+                       VerifyOptions options, const Job& job) {
+    check_shard_number(index, count);
+    options.exhaustive = true;
+    PointSpace space{{identity, std::move(field), options, job}};
+    const Verification question = space.open();
+    Shard shard{question.identity, space.first_field(),     question.assumptions,
+                options.integers,  detail::low_word(index), detail::low_word(count)};
+    shard.parameters = question.parameters;
+    if (question.field != shard.field.name()) shard.field_name = question.field;
+    const auto [begin, end] = shard_range(space, shard);
+    const detail::Tally tally = space.try_range(begin, end, job);
+    shard.failure = tally.failure;
+    shard.held = tally.held;
+    shard.left_out = tally.left_out;
+    shard.beyond_limit = tally.beyond_limit;
+    return shard;
 }
 
 /// Throws DomainError unless the shard accounts for exactly its own points.
-detail::Tally checked_tally(const Question& question, const Shard& shard) {
+detail::Tally checked_tally(PointSpace& space, const Shard& shard) {
     check_shard_number(shard.index, shard.count);
-    const auto [begin, end] = shard_range(question, shard);
+    const auto [begin, end] = shard_range(space, shard);
     const std::string name = shard_name(shard.index, shard.count);
     if (shard.failure) {
-        if (*shard.failure < begin || *shard.failure >= end ||
-            !detail::counterexample_at(question, detail::point_numbered(question, *shard.failure), {})) {
+        if (*shard.failure < begin || *shard.failure >= end || !space.fails_at(*shard.failure)) {
             throw DomainError{name + " is damaged: its counterexample is false, or not one of its points"};
         }
         return {shard.failure};
@@ -64,7 +88,9 @@ void check_same_search(const Shard& a, const Shard& b) {
     if (a.count != b.count) difference = "the number of shards";
     if (a.integers != b.integers) difference = "how literals are read";
     if (as_set(a.assumptions) != as_set(b.assumptions)) difference = "the assumptions";
-    if (a.field != b.field) difference = "the field, " + a.field.name() + " or " + b.field.name();
+    if (a.parameters != b.parameters) difference = "the parameters";
+    if (a.field_name != b.field_name || (a.field_name.empty() && a.field != b.field))
+        difference = "the field, " + field_name_of(a) + " or " + field_name_of(b);
     if (a.identity != b.identity) {
         difference = "the identity, " + detail::excerpt(a.identity) + " or " + detail::excerpt(b.identity);
     }
@@ -103,36 +129,29 @@ void check_each_once(const std::vector<const Shard*>& shards) {
 
 Shard search_shard(std::string_view identity, const Field& field, const detail::IntegerArgument& index,
                    const detail::IntegerArgument& count, const VerifyOptions& options, const Job& job) {
-    check_shard_number(*index, *count);
-    const Question question{identity, field, options, job};
-    Shard shard{question.text, field, question.options.assumptions, options.integers};
-    shard.index = detail::low_word(*index);
-    shard.count = detail::low_word(*count);
-    const auto [begin, end] = shard_range(question, shard);
-    const detail::Tally tally = detail::try_points(question, begin, end, job);
-    shard.failure = tally.failure;
-    shard.held = tally.held;
-    shard.left_out = tally.left_out;
-    shard.beyond_limit = tally.beyond_limit;
-    return shard;
+    return search_one_shard(identity, field, *index, *count, options, job);
+}
+
+Shard search_shard(std::string_view identity, std::string_view field_name, const detail::IntegerArgument& index,
+                   const detail::IntegerArgument& count, const VerifyOptions& options, const Job& job) {
+    return search_one_shard(identity, std::string{field_name}, *index, *count, options, job);
 }
 
 Verification verify_shard(const Shard& shard) {
-    const Question question = question_of_shard(shard);
-    const detail::Tally tally = checked_tally(question, shard);
-    if (shard.count == 1) return detail::exhaustive_verdict(question, tally, {});
+    PointSpace space = space_of_shard(shard);
+    const detail::Tally tally = checked_tally(space, shard);
+    if (shard.count == 1) return space.verdict(tally, {});
 
-    const auto [begin, end] = shard_range(question, shard);
+    const auto [begin, end] = shard_range(space, shard);
     const std::string name = shard_name(shard.index, shard.count);
-    Verification verification = detail::open_verification(question, Verification::Method::exhaustive);
+    Verification verification = shard.failure ? space.verdict(tally, {}) : space.open();
     if (shard.failure) {
-        detail::refute(verification, question, detail::point_numbered(question, *shard.failure), {});
         verification.points = *shard.failure + 1 - begin;
         verification.reason = "no lesser point of " + name + " fails";
     } else {
         verification.points = end - begin;
         verification.reason = "no point of " + name + " fails; a proof needs every shard, merged";
-        verification.tried = {detail::count_points(end - begin) + " of " + std::to_string(point_count(question))};
+        verification.tried = {detail::count_points(end - begin) + " of " + std::to_string(space.size())};
     }
     return verification;
 }
@@ -148,14 +167,14 @@ Verification merge_shards(std::span<const Shard> shards) {
     std::sort(sorted.begin(), sorted.end(), [](const Shard* a, const Shard* b) { return a->index < b->index; });
     check_each_once(sorted);
 
-    const Question question = question_of_shard(*sorted.front());
+    PointSpace space = space_of_shard(*sorted.front());
     detail::Tally total;
     for (const Shard* shard : sorted) {
-        const detail::Tally tally = checked_tally(question, *shard);
+        const detail::Tally tally = checked_tally(space, *shard);
         total.add_counts(tally);
         if (!total.failure) total.failure = tally.failure;
     }
-    return detail::exhaustive_verdict(question, total, {});
+    return space.verdict(total, {});
 }
 
 } // namespace nimbers

@@ -69,7 +69,7 @@ std::optional<Degrees> degrees_of_side(const Syntax& side, Word p, Integer& cond
 } // namespace
 
 std::optional<Integer> degree_bound(const Question& question) {
-    if (question.function) return std::nullopt;
+    if (question.function || question.folded.identity.relation != Relation::equal) return std::nullopt;
     Integer total = 0;
     const auto add_difference = [&](const Claim& claim) {
         const auto left = degrees_of_side(claim.left, question.field.characteristic(), total);
@@ -78,7 +78,7 @@ std::optional<Integer> degree_bound(const Question& question) {
         return left && right;
     };
     for (const Claim& assumption : question.folded.assumptions) {
-        if (assumption.equal || !add_difference(assumption)) return std::nullopt;
+        if (assumption.relation != Relation::not_equal || !add_difference(assumption)) return std::nullopt;
     }
     if (!add_difference(question.folded.identity)) return std::nullopt;
     return std::max<Integer>(total, 1);

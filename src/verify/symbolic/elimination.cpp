@@ -131,24 +131,10 @@ private:
             if (std::ranges::any_of(zero, is_constant)) return true;
             std::erase_if(nonzero, is_constant);
             if (zero.empty()) return nonzero_part_vanishes(branch);
-            for (Sparse& equation : zero) take_pth_roots(equation);
+            // f^p is zero where f is.
+            for (Sparse& equation : zero) ring_->take_pth_roots(equation);
             eliminate_once(branch);
         }
-    }
-
-    /// f^p is zero where f is.
-    void take_pth_roots(Sparse& f) {
-        const Integer p{ring_->field().characteristic()};
-        std::size_t steps = SIZE_MAX;
-        for (const auto& [monomial, coefficient] : f) {
-            for (const auto& [v, exponent] : monomial) {
-                ring_->spend(100 + static_cast<Cost>(bit_length(exponent)));
-                Integer rest;
-                steps = std::min<std::size_t>(steps, mpz_remove(mpz(rest), mpz(exponent), mpz(p)));
-                if (steps == 0) return;
-            }
-        }
-        f = ring_->frobenius(f, -Integer{steps});
     }
 
     /// The index of an equation and a variable of it: not a name, which would only be expanded again; then of low

@@ -21,7 +21,12 @@ struct System {
 enum class Expansion : std::uint8_t {
     named, ///< It gets a new variable, numbered after those of the question, and an equation that defines it.
     full,
+    /// As `named`, and traces, odd square roots and powers with parameters get variables too. The domain may then have
+    /// more points than the question, so such a form can prove, but not refute.
+    structured,
 };
+
+class Choices;
 
 struct NormalForm {
     /// Has every point that is defined and meets the assumptions.
@@ -42,5 +47,9 @@ NormalForm normal_form(const Question& question, SparseRing& ring, Expansion exp
 
 /// The normal form whose target is a subtree of one of the sides in question.folded.
 NormalForm normal_form(const Question& question, SparseRing& ring, const Syntax& side, std::uint32_t root);
+
+/// The structured form of one case of the identity. Its domain has what follows from its equations too, and for an
+/// identity with != the numerator is one of them. Throws MissingRoots.
+NormalForm structured_form(const Question& question, SparseRing& ring, Choices& choices, std::size_t root_steps);
 
 } // namespace nimbers::detail

@@ -125,17 +125,18 @@ void try_solutions(const Question& question, const NormalForm& form, const Elimi
     }
 }
 
-void try_roots_of_subexpressions(const Question& question, Cost allowed, Search& search, const Job& job) {
+Cost try_roots_of_subexpressions(const Question& question, Cost allowed, Search& search, const Job& job) {
     constexpr std::size_t most_sums = 32;
     std::vector<std::pair<const Syntax*, std::uint32_t>> sums;
     for (const Syntax* side : question.folded.sides()) {
         for (const std::uint32_t root : inner_sums(*side)) sums.emplace_back(side, root);
     }
     sums.resize(std::min(sums.size(), most_sums));
+    SparseRing ring{question.field, 0, job};
     for (const auto& [side, root] : sums) {
-        if (search.is_done()) return;
+        if (search.is_done()) break;
         const Cost share = allowed / static_cast<Cost>(sums.size());
-        SparseRing ring{question.field, share / 4, job};
+        ring.renew_budget(share / 4);
         NormalForm form = normal_form(question, ring, *side, root);
         if (!form.numerator) continue;
         form.domain.zero.push_back(std::move(*form.numerator));
@@ -143,6 +144,7 @@ void try_roots_of_subexpressions(const Question& question, Cost allowed, Search&
         ring.renew_budget(share);
         try_solutions(question, form, elimination, ring, search);
     }
+    return ring.spent();
 }
 
 } // namespace nimbers::detail

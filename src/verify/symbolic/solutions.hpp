@@ -11,7 +11,8 @@ namespace nimbers::detail {
 void try_solutions(const Question& question, const NormalForm& form, const Elimination& elimination, SparseRing& ring,
                    Search& search);
 
-/// Tries points that meet the assumptions and where a sum inside the identity is zero.
-void try_roots_of_subexpressions(const Question& question, Cost allowed, Search& search, const Job& job);
+/// Tries points that meet the assumptions and where a sum inside the identity is zero. Returns the cost of
+/// finding them.
+Cost try_roots_of_subexpressions(const Question& question, Cost allowed, Search& search, const Job& job);
 
 } // namespace nimbers::detail

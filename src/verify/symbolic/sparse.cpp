@@ -30,6 +30,11 @@ Cost coefficients_cost(const Sparse& f) {
     return cost;
 }
 
+Integer reduced_in_group(Integer exponent, const Integer& order) {
+    if (order.is_zero() || exponent <= order) return exponent;
+    return (exponent - 1) % order + 1;
+}
+
 /// The exponent of v, and the monomial without it.
 std::pair<Integer, Monomial> split_off(const Monomial& monomial, Variable v) {
     std::pair<Integer, Monomial> parts;
@@ -76,12 +81,57 @@ Sparse SparseRing::constant(const Element& value) const {
 
 Sparse SparseRing::variable(Variable v, const Integer& exponent) const {
     if (exponent.is_zero()) return one();
-    return {{Monomial{{v, reduced(exponent)}}, one_}};
+    return {{Monomial{{v, reduced(v, exponent)}}, one_}};
 }
 
 Integer SparseRing::reduced(Integer exponent) const {
-    if (group_order_.is_zero() || exponent <= group_order_) return exponent;
-    return (exponent - 1) % group_order_ + 1;
+    return reduced_in_group(std::move(exponent), group_order_);
+}
+
+Integer SparseRing::reduced(Variable v, Integer exponent) const {
+    return reduced_in_group(std::move(exponent), group_order(v));
+}
+
+void SparseRing::confine(Variable v, std::size_t degree) {
+    subfields_[v] = {degree, frobenius_factor(degree) - 1};
+}
+
+std::size_t SparseRing::subfield_degree(Variable v) const {
+    if (const auto entry = subfields_.find(v); entry != subfields_.end()) return entry->second.first;
+    return field_.is_finite() ? field_.degree() : 0;
+}
+
+const Integer& SparseRing::group_order(Variable v) const {
+    const auto entry = subfields_.find(v);
+    return entry == subfields_.end() ? group_order_ : entry->second.second;
+}
+
+std::size_t SparseRing::take_pth_roots(Sparse& f) {
+    if (is_constant(f)) return 0;
+    const Integer p{field_.characteristic()};
+    std::size_t steps = SIZE_MAX;
+    for (const auto& [monomial, coefficient] : f) {
+        for (const auto& [v, exponent] : monomial) {
+            spend(100 + static_cast<Cost>(bit_length(exponent)));
+            Integer rest;
+            steps = std::min<std::size_t>(steps, mpz_remove(mpz(rest), mpz(exponent), mpz(p)));
+            if (steps == 0) return 0;
+        }
+    }
+    f = frobenius(f, -Integer{steps});
+    return steps;
+}
+
+std::pair<Sparse, Sparse> SparseRing::split_common_factor(const Sparse& f) {
+    std::pair parts{one(), copy(f)};
+    for (const auto& factor : f.begin()->first) {
+        Powers powers = collect(parts.second, factor.first);
+        const Integer least = powers.begin()->first;
+        Powers lowered;
+        for (auto& [exponent, coefficient] : powers) lowered.emplace(exponent - least, std::move(coefficient));
+        parts = {multiply(parts.first, variable(factor.first, least)), expand(lowered, factor.first)};
+    }
+    return parts;
 }
 
 void SparseRing::add_term(Sparse& sum, Monomial monomial, const Element& coefficient) const {
@@ -121,7 +171,7 @@ Monomial SparseRing::multiply(const Monomial& a, const Monomial& b) const {
     for (const auto& [v, exponent] : a) {
         for (; next != b.end() && next->first < v; ++next) product.push_back(*next);
         const bool in_both = next != b.end() && next->first == v;
-        product.emplace_back(v, in_both ? reduced(exponent + (next++)->second) : exponent);
+        product.emplace_back(v, in_both ? reduced(v, exponent + (next++)->second) : exponent);
     }
     product.insert(product.end(), next, b.end());
     return product;
@@ -160,7 +210,7 @@ Sparse SparseRing::power(const Sparse& f, const Integer& exponent) {
         Monomial raised;
         for (const auto& [v, inner] : monomial) {
             spend(200 + static_cast<Cost>(bit_length(inner) + bit_length(rest)));
-            raised.emplace_back(v, reduced(inner * rest));
+            raised.emplace_back(v, reduced(v, inner * rest));
         }
         return {{std::move(raised), pow(coefficient, rest)}};
     }
@@ -196,8 +246,12 @@ Sparse SparseRing::frobenius(const Sparse& f, const Integer& steps) {
               element_power_cost(state_of(coefficient), 32));
         Monomial moved;
         for (const auto& [v, exponent] : monomial) {
+            if (const std::size_t degree = subfield_degree(v); divides && degree != 0) {
+                moved.emplace_back(v, reduced(v, exponent * frobenius_factor(residue(steps, degree))));
+                continue;
+            }
             if (divides && !(exponent % factor).is_zero()) throw MissingRoots{count};
-            moved.emplace_back(v, divides ? exponent / factor : reduced(exponent * factor));
+            moved.emplace_back(v, divides ? exponent / factor : reduced(v, exponent * factor));
         }
         add_term(image, std::move(moved), nimbers::frobenius(coefficient, steps));
     }

@@ -3,7 +3,7 @@
 #include <nimbers/core/job.hpp>
 #include <nimbers/field/field.hpp>
 
-#include "verify/cost.hpp"
+#include "verify/budget.hpp"
 
 #include <cstdint>
 #include <map>
@@ -42,8 +42,16 @@ public:
     SparseRing(const Field& field, Cost allowed, const Job& job);
 
     const Field& field() const noexcept { return field_; }
-    void renew_budget(Cost allowed) noexcept { budget_ = Budget{allowed}; }
+    void renew_budget(Cost allowed) noexcept { budget_.renew(allowed); }
     void spend(Cost cost);
+    Cost spent() const noexcept { return budget_.spent(); }
+
+    /// From now on v has its values in the subfield of this degree, so its exponents are reduced as they are there.
+    void confine(Variable v, std::size_t degree);
+    void release_variables() noexcept { subfields_.clear(); }
+    /// The degree of the field that v ranges over, and the number of its nonzero elements; 0 for a whole tower.
+    std::size_t subfield_degree(Variable v) const;
+    const Integer& group_order(Variable v) const;
 
     Sparse constant(const Element& value) const;
     Sparse one() const { return constant(one_); }
@@ -65,6 +73,13 @@ public:
 
     /// The least natural exponent that gives the same power of every element, zero included.
     Integer reduced(Integer exponent) const;
+    /// The same for the values of v.
+    Integer reduced(Variable v, Integer exponent) const;
+
+    /// Replaces f by its root of the highest order p^k that leaves its exponents whole, and returns k.
+    std::size_t take_pth_roots(Sparse& f);
+    /// For nonzero f, the greatest monomial that divides it, and the quotient.
+    std::pair<Sparse, Sparse> split_common_factor(const Sparse& f);
 
     Powers collect(const Sparse& f, Variable v);
     Sparse expand(const Powers& powers, Variable v);
@@ -77,7 +92,8 @@ private:
     Integer frobenius_factor(std::size_t steps);
 
     Field field_;
-    Integer group_order_; ///< 0 for a whole tower.
+    Integer group_order_;                                           ///< 0 for a whole tower.
+    std::map<Variable, std::pair<std::size_t, Integer>> subfields_; ///< Each with its group_order.
     Element one_;
     Budget budget_;
     Job job_;

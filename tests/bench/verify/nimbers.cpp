@@ -21,6 +21,14 @@ void reach_a_verdict(benchmark::State& state, const char* identity, const char* 
     while (state.KeepRunning()) benchmark::DoNotOptimize(verify(identity, field).verdict);
 }
 
+void count_on_one_thread(benchmark::State& state, const char* count, const char* field_name, std::int64_t points) {
+    set_thread_count(1);
+    const Field field = parse_field(field_name);
+    while (state.KeepRunningBatch(points)) benchmark::DoNotOptimize(Expression{count}.evaluate_label(field));
+}
+
+BENCHMARK_CAPTURE(count_on_one_thread, , "count(trace(t + 1/t) == 1, t)", "GF(2^16)", std::int64_t{1} << 16)
+    ->Name("kloosterman_point/nimbers/16");
 BENCHMARK_CAPTURE(search_on_one_thread, , "(x*y)*z == x*(y*z)", "GF(256)", std::int64_t{1} << 24)
     ->Name("associativity_point/nimbers/8");
 BENCHMARK_CAPTURE(search_on_one_thread, , "x*(x+y) == x*x + x*y", "GF(2^16)", std::int64_t{1} << 32)

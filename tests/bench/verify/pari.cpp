@@ -29,6 +29,9 @@ BENCHMARK_CAPTURE(loop_in_gp, , 8,
 BENCHMARK_CAPTURE(loop_in_gp, , 16,
                   "my(n = 0); foreach(all[101..108], x, foreach(all, y, if(x*(x+y) != x*x + x*y, n++))); n", 8 << 16)
     ->Name("distributivity_point/pari/16");
+BENCHMARK_CAPTURE(loop_in_gp, , 16,
+                  "my(n = 0); foreach(all[2..#all], t, if(trace(t + 1/t) == 1, n++)); 65535 - 2*n != -449", 1 << 16)
+    ->Name("kloosterman_point/pari/16");
 
 } // namespace
 } // namespace nimbers::bench

@@ -3,9 +3,11 @@
 // Budgets count operations, each with a fixed weight, so that every machine gives one answer. A unit of cost is about
 // a nanosecond on one core.
 
+#include <nimbers/field/field.hpp>
+
+#include "expression/syntax/syntax.hpp"
 #include "field/state.hpp"
 #include "field/towers/levels.hpp"
-#include "verify/question.hpp"
 
 #include <cstddef>
 
@@ -13,24 +15,8 @@ namespace nimbers::detail {
 
 using Cost = double;
 
-/// Thrown by Budget::spend, and never out of the library.
-struct OverBudget {};
-
-class Budget {
-public:
-    explicit Budget(Cost allowed) noexcept : left_{allowed} {}
-
-    bool affords(Cost cost) const noexcept { return cost <= left_; }
-    void spend(Cost cost) {
-        if (!affords(cost)) throw OverBudget{};
-        left_ -= cost;
-    }
-    /// For a cost that is known only afterwards.
-    void charge(Cost cost) noexcept { left_ -= cost; }
-
-private:
-    Cost left_;
-};
+/// Making, copying and dropping an Element.
+inline constexpr Cost element_overhead = 80;
 
 /// Whether powers, inverses and orders cost only what they do in the least level that holds their operand, as in a
 /// whole tower and in its long levels.
@@ -48,10 +34,16 @@ Cost element_product_cost(const FieldState& state);
 /// One power of an Element, for an exponent of this many bits.
 Cost element_power_cost(const FieldState& state, std::size_t exponent_bits);
 
-/// Judging one point whose values lie in a field, or level of a tower, of this degree.
-Cost point_cost(const Question& question, std::size_t degree);
+enum class Pricing : std::uint8_t {
+    singly,    ///< By Evaluator.
+    on_arrays, ///< By ArrayEvaluator, for one point of many, and erring on the dear side.
+};
 
-/// One point of many, in a finite field, when ArrayEvaluator can run every side.
-Cost array_point_cost(const Question& question);
+/// Evaluating a tree at a point whose values lie in a field, or level of a tower, of this degree.
+Cost expression_cost(const Syntax& syntax, const Field& field, std::size_t degree, Pricing pricing);
+
+/// One term of a loop, whose body has no variable but the one that runs, with values of this many bits. It leaves out
+/// the terms of any loop inside. On arrays it errs on neither side, since a user is refused by it.
+Cost loop_term_cost(const Syntax& body, const Field& field, Cost running_bits, Pricing pricing);
 
 } // namespace nimbers::detail
