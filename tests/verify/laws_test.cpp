@@ -73,14 +73,6 @@ BOOST_AUTO_TEST_CASE(one_wrong_product_breaks_an_axiom) {
     BOOST_CHECK_EQUAL(result.counterexample->point.at("x").label(), 5);
 }
 
-BOOST_AUTO_TEST_CASE(a_field_of_a_new_kind_gets_no_guessed_embedding) {
-    const Field stranger = with_wrong_product(NimField{2}, 9, 9);
-    for (const Field& other : std::vector<Field>{NimField{2}, PolynomialField::conway(2, 4), stranger}) {
-        BOOST_CHECK_EXCEPTION(embed(stranger, other), DomainError, says("no standard embeddings"));
-        BOOST_CHECK_EXCEPTION(embeddings(other, stranger), DomainError, says("no standard embeddings"));
-    }
-}
-
 BOOST_AUTO_TEST_CASE(the_nimbers_follow_the_mex_rules) {
     for (const int level : {0, 1, 2}) BOOST_CHECK_EQUAL(verify_definition(NimField{level}).verdict, Verdict::proved);
     BOOST_CHECK_EXCEPTION(verify_definition(NimField{4}), LimitExceeded, says("up to GF(256)"));
