@@ -40,6 +40,9 @@ inline Polynomial polynomial_over(const Operands& operands, Packed coefficients)
     return Polynomial{operands.array(std::move(coefficients))};
 }
 
+/// Below this length, a dot product spends most of its time getting started.
+inline constexpr std::size_t shortest_dot = 8;
+
 /// Whether a dot product is the field's cheapest way to many products. It is where reducing a product costs more
 /// than forming it, since a dot product reduces once; other fields gain more from preparing one scale factor.
 inline bool prefers_dot(const FieldState& field) noexcept {

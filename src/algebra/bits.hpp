@@ -3,6 +3,7 @@
 // An array holds an element of GF(2) in a byte. Whatever costs more than one pass over it is done on packed bits.
 
 #include "field/arrays.hpp"
+#include "kernels/binary/bit_matrix.hpp"
 #include "kernels/binary/bit_packing.hpp"
 #include "kernels/binary/bit_polynomial.hpp"
 
@@ -23,6 +24,12 @@ inline Packed coefficients_of(const StatePointer& field, gf2::ConstWords bits) {
     Packed f = Packed::for_overwrite(field, gf2::length(bits));
     unpack_bits(f.at(0), bits.data(), f.size());
     return f;
+}
+
+inline gf2::Matrix bit_matrix_of(In entries, std::size_t rows, std::size_t columns) {
+    gf2::Matrix bits{rows, columns};
+    for (std::size_t row = 0; row < rows; ++row) pack_bits(bits[row].data(), entries + row * columns, columns);
+    return bits;
 }
 
 } // namespace nimbers::detail

@@ -3,6 +3,7 @@
 #include <nimbers/core/errors.hpp>
 
 #include "core/power.hpp"
+#include "field/products.hpp"
 #include "field/stride.hpp"
 #include "kernels/batch_inverse.hpp"
 
@@ -60,6 +61,10 @@ FieldState::FieldState(Word characteristic, std::size_t degree, std::size_t stri
 
 Word FieldState::product_cost() const {
     return karatsuba_cost(characteristic_ == 2 ? degree_ : 8 * stride_);
+}
+
+std::unique_ptr<const Transform> FieldState::transform(const ProductShape&) const {
+    return nullptr;
 }
 
 void FieldState::encode_words(Out out, const Word* labels, std::size_t count) const {

@@ -15,6 +15,9 @@
 namespace nimbers::detail {
 
 class LevelState;
+class Transform;
+struct MatrixProduct;
+struct ProductShape;
 
 /// The arithmetic of one finite field: immutable, shared between threads, and unique, so that equal fields have one
 /// state. A new kind of field implements the pure functions and overrides the others where it can be faster.
@@ -112,6 +115,11 @@ public:
     /// The a_count + b_count - 1 coefficients of a product of polynomials, with a_count >= b_count > 0 and nothing
     /// overlapping. False, with nothing written, unless the field has a quicker way at that size than batch operations.
     virtual bool convolve(Out, In, std::size_t /*a_count*/, In, std::size_t /*b_count*/) const { return false; }
+    /// Null, unless the field has a transform of its own that pays at that size.
+    virtual std::unique_ptr<const Transform> transform(const ProductShape& shape) const;
+    /// False, with nothing written, unless the field has a quicker way than batch operations. That may depend on the
+    /// depth and the columns, but not on the rows, of which there may be none.
+    virtual bool add_matrix_product(const MatrixProduct&) const { return false; }
 
     // Single elements.
 

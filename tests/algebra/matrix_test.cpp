@@ -75,7 +75,7 @@ BOOST_AUTO_TEST_CASE(products_follow_the_definition) {
     auto generator = seeded_generator();
     for (const Field& field : varied_fields()) {
         for (const auto& [rows, inner, columns] :
-             {std::array{1, 1, 1}, {3, 0, 2}, {19, 9, 11}, {5, 20, 1}, {2, 3, 40}}) {
+             {std::array{1, 1, 1}, {3, 0, 2}, {19, 9, 11}, {5, 20, 1}, {2, 3, 40}, {17, 8, 70}, {7, 67, 8}}) {
             const Matrix a = random_matrix(field, rows, inner, generator);
             const Matrix b = random_matrix(field, inner, columns, generator);
             Matrix expected{field, rows, columns};
@@ -115,7 +115,10 @@ BOOST_AUTO_TEST_CASE(elimination_finds_a_planted_echelon_form) {
                                                      {6, 9, 6},
                                                      {9, 6, 6},
                                                      {12, 12, 7},
-                                                     {30, 45, 25}}) {
+                                                     {30, 45, 25},
+                                                     {17, 16, 16},
+                                                     {70, 33, 33},
+                                                     {66, 80, 65}}) {
             const Matrix echelon = random_echelon(field, rows, columns, planted, generator);
             const Matrix mix = random_invertible(field, rows, generator);
             const Matrix a = mix * echelon;

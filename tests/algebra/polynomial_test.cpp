@@ -1,5 +1,7 @@
 #include "algebra/samples.hpp"
 
+#include "algebra/polynomial/gcd.hpp"
+
 #include <nimbers/expression/field_name.hpp>
 #include <nimbers/expression/polynomial_text.hpp>
 
@@ -130,6 +132,35 @@ BOOST_AUTO_TEST_CASE(the_gcd_divides_both_and_is_a_combination) {
         const Polynomial zero{field};
         BOOST_CHECK(gcd(f, zero) == monic(f) && gcd(zero, f) == monic(f) && gcd(zero, zero).is_zero());
         BOOST_CHECK(extended_gcd(f, zero).s * f == monic(f) && extended_gcd(zero, f).t * f == monic(f));
+    }
+}
+
+// The remainders are built from the last one up, with quotients that are mostly linear and now and then long.
+BOOST_AUTO_TEST_CASE(long_gcds_and_resultants_follow_a_planted_sequence_of_remainders) {
+    auto generator = seeded_generator();
+    const std::pair<Field, int> cases[] = {
+        {NimField{0}, 300},    {NimField{3}, 3200},      {NimField{6}, 900},      {NimField{8}, 250},
+        {PrimeField{3}, 3200}, {PrimeField{65537}, 900}, {DigitField{3, 4}, 250}, {PrimeField{4294967291}, 1600}};
+    for (const auto& [field, degree] : cases) {
+        for (const std::size_t common : {0, 37}) {
+            BOOST_TEST_INFO_SCOPE(field << ", a common factor of degree " << common);
+            const Polynomial last = random_polynomial(field, common, generator);
+            Polynomial f = last * random_polynomial(field, 1, generator);
+            Polynomial g = last;
+            Element resultant = common == 0 ? last.coefficient(0) : field.zero();
+            while (f.degree() < degree) {
+                const std::size_t gap = generator() % 100 != 0 ? 1 : 1 + generator() % (degree / 8);
+                Polynomial next = random_polynomial(field, gap, generator) * f + g;
+                resultant *= pow(f.coefficient(f.degree()), next.degree() - g.degree());
+                if (next.degree() * f.degree() % 2 != 0) resultant = -resultant;
+                g = std::exchange(f, std::move(next));
+            }
+            const auto [d, s, t] = extended_gcd(f, g);
+            BOOST_CHECK(d == monic(last) && d == gcd(g, f) && d == s * f + t * g);
+            BOOST_CHECK_LT(s.degree(), g.degree() - d.degree());
+            const detail::Storage found = detail::packed_resultant(detail::packed_of(f), detail::packed_of(g), {});
+            BOOST_CHECK_EQUAL(detail::state_of(f).decode(found.data()), resultant.label());
+        }
     }
 }
 

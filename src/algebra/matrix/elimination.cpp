@@ -1,119 +1,75 @@
-// Gaussian elimination, and the questions that it answers.
+// The questions that Gaussian elimination answers.
 
 #include <nimbers/algebra/matrix.hpp>
 
 #include "algebra/matrix/matrix_shape.hpp"
-#include "algebra/work.hpp"
+#include "algebra/matrix/row_reduction.hpp"
 
 #include <algorithm>
 
 namespace nimbers {
 namespace {
 
-/// A matrix in row echelon form, with every pivot 1.
+/// The pivots of a matrix, without its echelon form.
+detail::Pivots pivots_of(const Matrix& a, const Job& job) {
+    const detail::Packed& entries = detail::packed_of(detail::ArrayAccess::array(a));
+    const detail::EliminationShape shape{a.rows(), a.columns(), a.columns()};
+    detail::WorkMeter meter{job, "elimination", detail::elimination_work(*entries.state(), shape)};
+    return detail::find_pivots(entries, shape, meter);
+}
+
+/// A matrix in reduced row echelon form.
 class Echelon {
 public:
     /// Eliminates in the columns of `a`, and carries those of `b` along on their right.
     Echelon(const Matrix& a, const Matrix& b, const Job& job)
-        : Echelon{detail::operands_of(a, b), a, b.columns(), job} {}
+        : Echelon{detail::operands_of(a, b), {a.rows(), a.columns(), a.columns() + b.columns()}, job} {}
     Echelon(const Matrix& a, const Job& job) : Echelon{a, Matrix(a.field(), a.rows(), 0), job} {}
 
     const std::vector<std::size_t>& pivots() const noexcept { return pivots_; }
     std::size_t rank() const noexcept { return pivots_.size(); }
-    /// The determinant of `a`, if that is square.
-    Element determinant() const { return rank() == rows_ ? pivot_product_ : detail::Access::zero(parent_); }
 
     Element entry(std::size_t row, std::size_t column) const { return detail::unpack(parent_, at(row, column)); }
     Matrix matrix() && {
-        return detail::ArrayAccess::matrix(detail::Access::array(parent_, std::move(entries_)), rows_, width_);
-    }
-
-    /// Clears the entries above the pivots.
-    void reduce() {
-        // Left of the first column without a pivot, a row that has been cleared holds nothing but its own pivot.
-        std::size_t first_free = 0;
-        while (first_free < rank() && pivots_[first_free] == first_free) ++first_free;
-        for (std::size_t row = rank(); row-- > 0;) {
-            clear_column(row, 0, row, std::max(first_free, pivots_[row] + 1));
-        }
+        FieldArray entries = detail::Access::array(parent_, std::move(entries_));
+        return detail::ArrayAccess::matrix(std::move(entries), shape_.rows, shape_.width);
     }
 
     /// The x with a * x == b whose free variables are zero, if there is one.
-    std::optional<Matrix> solution() {
-        const std::size_t sides = width_ - columns_;
-        for (std::size_t row = rank(); row < rows_; ++row) {
-            if (!field_.is_zero(at(row, columns_), sides)) return std::nullopt;
+    std::optional<Matrix> solution() const {
+        const std::size_t sides = shape_.width - shape_.columns;
+        for (std::size_t row = rank(); row < shape_.rows; ++row) {
+            if (!field_.is_zero(at(row, shape_.columns), sides)) return std::nullopt;
         }
-        reduce();
-        detail::Packed x = detail::zeros(parent_.state, columns_ * sides);
-        for (std::size_t row = 0; row < rank(); ++row)
-            field_.copy(x.at(pivots_[row] * sides), at(row, columns_), sides);
-        return detail::ArrayAccess::matrix(detail::Access::array(parent_, std::move(x)), columns_, sides);
+        detail::Packed x = detail::zeros(parent_.state, shape_.columns * sides);
+        for (std::size_t row = 0; row < rank(); ++row) {
+            field_.copy(x.at(pivots_[row] * sides), at(row, shape_.columns), sides);
+        }
+        return detail::ArrayAccess::matrix(detail::Access::array(parent_, std::move(x)), shape_.columns, sides);
     }
 
 private:
-    Echelon(const detail::Operands& operands, const Matrix& a, std::size_t sides, const Job& job)
-        : parent_{operands.parent()}, field_{*parent_.state}, rows_{a.rows()}, columns_{a.columns()},
-          width_{columns_ + sides}, meter_{job, "elimination", estimated_work()},
-          entries_{detail::zeros(parent_.state, rows_ * width_)}, pivot_product_{detail::Access::field(parent_).one()} {
-        for (std::size_t row = 0; row < rows_ && width_ > 0; ++row) {
-            field_.copy(at(row, 0), operands.left().at(row * columns_), columns_);
-            field_.copy(at(row, columns_), operands.right().at(row * sides), sides);
+    Echelon(const detail::Operands& operands, const detail::EliminationShape& shape, const Job& job)
+        : parent_{operands.parent()}, field_{*parent_.state}, shape_{shape}, entries_{parent_.state} {
+        detail::WorkMeter meter{job, "elimination", detail::elimination_work(field_, shape)};
+        entries_ = detail::zeros(parent_.state, shape.rows * shape.width);
+        const std::size_t sides = shape.width - shape.columns;
+        for (std::size_t row = 0; row < shape.rows && shape.width > 0; ++row) {
+            field_.copy(entries_.at(row * shape.width), operands.left().at(row * shape.columns), shape.columns);
+            field_.copy(entries_.at(row * shape.width + shape.columns), operands.right().at(row * sides), sides);
         }
-        for (std::size_t column = 0; column < columns_ && rank() < rows_; ++column) eliminate(column);
+        pivots_ = detail::reduce_rows(entries_, shape, meter).columns;
     }
 
-    detail::Word estimated_work() const {
-        const detail::DoubleWord steps = std::min(rows_, columns_);
-        const detail::DoubleWord block = detail::DoubleWord{rows_} * width_;
-        return detail::work_of(field_, steps * (block + steps * steps / 3 - steps * (rows_ + width_) / 2) +
-                                           steps * steps * (width_ - steps) / 2);
-    }
-
-    detail::Out at(std::size_t row, std::size_t column) noexcept { return entries_.at(row * width_ + column); }
-    detail::In at(std::size_t row, std::size_t column) const noexcept { return entries_.at(row * width_ + column); }
-
-    void eliminate(std::size_t column) {
-        const std::size_t top = rank();
-        std::size_t row = top;
-        while (row < rows_ && field_.is_zero(at(row, column))) ++row;
-        if (row == rows_) return;
-        if (row != top) {
-            std::swap_ranges(at(row, column), at(row, width_), at(top, column));
-            pivot_product_ = -pivot_product_;
-        }
-        const Element pivot = entry(top, column);
-        pivot_product_ *= pivot;
-        field_.scale(at(top, column), detail::Access::data(inverse(pivot)), at(top, column), width_ - column);
-        pivots_.push_back(column);
-        clear_column(top, top + 1, rows_, column + 1);
-    }
-
-    /// Subtracts multiples of a pivot's row from the rows `first` up to `last`. Beside its pivot, that row is zero
-    /// left of column `from`.
-    void clear_column(std::size_t pivot_row, std::size_t first, std::size_t last, std::size_t from) {
-        const std::size_t column = pivots_[pivot_row];
-        detail::Packed negated{parent_.state, width_ - from};
-        field_.negate(negated.at(0), at(pivot_row, from), negated.size());
-        detail::trim(negated);
-        const detail::Word row_work = detail::work_of(field_, width_ - from) + 1;
-        for (std::size_t row = first; row < last; ++row) {
-            meter_.add(row_work);
-            if (field_.is_zero(at(row, column))) continue;
-            field_.add_scaled(at(row, from), at(row, column), negated.at(0), negated.size());
-            field_.set_zero(at(row, column));
-        }
+    detail::In at(std::size_t row, std::size_t column) const noexcept {
+        return entries_.at(row * shape_.width + column);
     }
 
     detail::Parent parent_;
     const detail::FieldState& field_;
-    std::size_t rows_;
-    std::size_t columns_; ///< Those of `a`.
-    std::size_t width_;   ///< With those of `b`.
-    detail::WorkMeter meter_;
+    detail::EliminationShape shape_;
     detail::Packed entries_;
     std::vector<std::size_t> pivots_; ///< The column of each row's pivot.
-    Element pivot_product_;
 };
 
 void check_square(const Matrix& a, const char* what) {
@@ -124,17 +80,19 @@ void check_square(const Matrix& a, const char* what) {
 } // namespace
 
 std::size_t rank(const Matrix& a, const Job& job) {
-    return Echelon{a, job}.rank();
+    return pivots_of(a, job).columns.size();
 }
 
 Element determinant(const Matrix& a, const Job& job) {
     check_square(a, "determinant");
-    return Echelon{a, job}.determinant();
+    const detail::Parent parent = detail::Access::parent(detail::ArrayAccess::array(a));
+    const detail::Pivots pivots = pivots_of(a, job);
+    return pivots.columns.size() == a.rows() ? detail::unpack(parent, pivots.product.data()) : a.field().zero();
 }
 
 Matrix inverse(const Matrix& a, const Job& job) {
     check_square(a, "inverse");
-    Echelon echelon{a, Matrix::identity(a.field(), a.rows()), job};
+    const Echelon echelon{a, Matrix::identity(a.field(), a.rows()), job};
     if (echelon.rank() < a.rows()) {
         throw DivisionByZero{"the " + detail::shape_of(a) + " matrix is singular, of rank " +
                              std::to_string(echelon.rank()) + ", and has no inverse"};
@@ -143,9 +101,7 @@ Matrix inverse(const Matrix& a, const Job& job) {
 }
 
 Matrix reduced_echelon_form(const Matrix& a, const Job& job) {
-    Echelon echelon{a, job};
-    echelon.reduce();
-    return std::move(echelon).matrix();
+    return Echelon{a, job}.matrix();
 }
 
 std::optional<Matrix> solve(const Matrix& a, const Matrix& b, const Job& job) {
@@ -162,7 +118,7 @@ std::optional<std::vector<Element>> solve(const Matrix& a, const std::vector<Ele
 }
 
 std::vector<std::vector<Element>> kernel(const Matrix& a, const Job& job) {
-    Echelon echelon{a, job};
+    const Echelon echelon{a, job};
     const std::size_t dimension = a.columns() - echelon.rank();
     const std::size_t entry_bytes =
         sizeof(Element) + detail::packed_of(detail::ArrayAccess::array(a)).state()->stride();
@@ -170,7 +126,6 @@ std::vector<std::vector<Element>> kernel(const Matrix& a, const Job& job) {
         throw LimitExceeded{"a kernel of dimension " + std::to_string(dimension) + " is past the limit of " +
                             std::to_string(limits::array_bytes >> 20) + " MiB\nreduced_echelon_form describes it"};
     }
-    echelon.reduce();
     const std::vector<std::size_t>& pivots = echelon.pivots();
     std::vector<std::vector<Element>> basis;
     for (std::size_t column = 0; column < a.columns(); ++column) {

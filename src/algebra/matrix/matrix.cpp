@@ -3,7 +3,7 @@
 #include <nimbers/algebra/matrix.hpp>
 
 #include "algebra/matrix/matrix_shape.hpp"
-#include "algebra/polynomial/product.hpp"
+#include "algebra/matrix/right_factor.hpp"
 
 #include <ostream>
 
@@ -112,7 +112,7 @@ Matrix multiply(const Matrix& a, const Matrix& b, const Job& job) {
     }
     const detail::Operands operands = detail::operands_of(a, b);
     const detail::DoubleWord products = detail::DoubleWord{operands.left().size()} * b.columns();
-    detail::WorkMeter meter{job, "a product of matrices", detail::work_of(operands.field(), products)};
+    detail::WorkMeter meter{job, "a product of matrices", detail::matrix_work(operands.field(), products)};
     const detail::RightFactor right{operands.right(), b.rows(), b.columns()};
     return ArrayAccess::matrix(operands.array(right.multiply(operands.left().at(0), a.rows(), meter)), a.rows(),
                                b.columns());

@@ -46,10 +46,14 @@ unsigned AdditiveFft::most_bits(const FieldState& field) noexcept {
     return static_cast<unsigned>(std::min(ample, std::size_t{1} << std::countr_zero(field.degree())));
 }
 
+std::size_t AdditiveFft::shortest_shared(const FieldState& field) noexcept {
+    return field.stride() < sizeof(Word) ? 1024 : field.stride() == sizeof(Word) ? 128 : 32;
+}
+
 AdditiveFft::AdditiveFft(const StatePointer& state, unsigned bits)
-    : field_{*state}, bits_{bits}, row_bits_{bits > 12 ? 8U : 4U}, row_{std::size_t{1} << row_bits_},
-      column_{std::size_t{1} << (bits - row_bits_)}, upper_twiddles_{state, column_ / 2},
-      lower_twiddles_{state, row_ * column_}, products_{state, column_}, table_{state, row_ * column_} {
+    : Transform{std::size_t{1} << bits, state->stride() << bits}, field_{*state}, bits_{bits},
+      row_bits_{bits > 12 ? 8U : 4U}, row_{std::size_t{1} << row_bits_}, column_{std::size_t{1} << (bits - row_bits_)},
+      upper_twiddles_{state, column_ / 2}, lower_twiddles_{state, row_ * column_} {
     const std::span<const Storage> basis = cantor_basis(state).elements;
     const unsigned column_bits = bits - row_bits_;
     extend_span(field_, upper_twiddles_.at(0), 1, basis.subspan(1, column_bits - 1));
@@ -60,32 +64,48 @@ AdditiveFft::AdditiveFft(const StatePointer& state, unsigned bits)
     }
 }
 
-Packed AdditiveFft::evaluate(In coefficients, std::size_t count) {
-    field_.copy(table_.at(0), coefficients, count);
-    field_.set_zero(table_.at(count), table_.size() - count);
-    // Zeros stay zeros in the new basis, so a short polynomial needs a smaller change.
-    const unsigned bits = std::max(row_bits_, static_cast<unsigned>(std::bit_width(count - 1)));
-    expand(table_.at(0), bits, row_bits_, 1, Direction::forward);
-    change_basis(table_.at(0), bits - row_bits_, row_, Direction::forward);
-    upper_layers(table_.at(0), table_.size(), 0, Direction::forward);
-
-    Packed values{table_.state(), table_.size()};
-    transpose_elements(field_, values.at(0), table_.at(0), column_, row_);
-    change_basis(values.at(0), row_bits_, column_, Direction::forward);
-    lower_layers(values.at(0), values.size(), 1, Direction::forward);
-    return values;
+// The points are the roots of s_bits, whose coefficients are those of (1 + y)^bits, with x^(2^i) for y^i.
+std::vector<std::size_t> AdditiveFft::lower_exponents() const {
+    std::vector<std::size_t> exponents;
+    for (unsigned i = 0; i < bits_; ++i) {
+        if ((i & bits_) == i) exponents.push_back(std::size_t{1} << i);
+    }
+    return exponents;
 }
 
-Packed AdditiveFft::interpolate(Packed values) {
-    lower_layers(values.at(0), values.size(), 1, Direction::backward);
-    change_basis(values.at(0), row_bits_, column_, Direction::backward);
-    transpose_elements(field_, table_.at(0), values.at(0), row_, column_);
+void AdditiveFft::forward(Out spectrum, In coefficients, std::size_t count) const {
+    PackedScratch room{field_, length()};
+    const Out table = room.at(0);
+    field_.copy(table, coefficients, count);
+    field_.set_zero(room.at(count), length() - count);
+    // Zeros stay zeros in the new basis, so a short polynomial needs a smaller change.
+    const unsigned bits = std::max(row_bits_, static_cast<unsigned>(std::countr_zero(std::bit_ceil(count))));
+    expand(table, bits, row_bits_, 1, Direction::forward);
+    change_basis(table, bits - row_bits_, row_, Direction::forward);
+    upper_layers(table, length(), 0, Direction::forward);
 
-    upper_layers(table_.at(0), table_.size(), 0, Direction::backward);
-    change_basis(table_.at(0), bits_ - row_bits_, row_, Direction::backward);
-    expand(table_.at(0), bits_, row_bits_, 1, Direction::backward);
-    std::swap(table_, values);
-    return values;
+    transpose_elements(field_, spectrum, table, column_, row_);
+    change_basis(spectrum, row_bits_, column_, Direction::forward);
+    lower_layers(spectrum, length(), 1, Direction::forward, table);
+}
+
+void AdditiveFft::backward(Out coefficients, std::size_t first, std::size_t count, std::span<const In> left,
+                           std::span<const In> right) const {
+    PackedScratch room{field_, 2 * length()};
+    const Out table = room.at(0);
+    const Out values = room.at(length());
+    for (std::size_t i = 0; i < left.size(); ++i) {
+        field_.multiply(i == 0 ? values : table, left[i], right[i], length());
+        if (i != 0) field_.add(values, values, table, length());
+    }
+    lower_layers(values, length(), 1, Direction::backward, table);
+    change_basis(values, row_bits_, column_, Direction::backward);
+    transpose_elements(field_, table, values, row_, column_);
+
+    upper_layers(table, length(), 0, Direction::backward);
+    change_basis(table, bits_ - row_bits_, row_, Direction::backward);
+    expand(table, bits_, row_bits_, 1, Direction::backward);
+    field_.copy(coefficients, room.at(first), count);
 }
 
 /// Writes a polynomial of 2^bits coefficients, each `width` elements, in powers of y = x^(2^low_bits) + x.
@@ -137,21 +157,21 @@ void AdditiveFft::upper_layers(Out data, std::size_t count, std::size_t block, D
     }
 }
 
-void AdditiveFft::lower_layers(Out data, std::size_t count, std::size_t node, Direction direction) {
+void AdditiveFft::lower_layers(Out data, std::size_t count, std::size_t node, Direction direction, Out products) const {
     if (count == column_) return;
     const std::size_t half_bytes = count / 2 * field_.stride();
     const auto butterflies = [&] {
         for (Out low = data; low != data + half_bytes; low += column_ * field_.stride()) {
             const Out high = low + half_bytes;
             if (direction == Direction::backward) field_.add(high, high, low, column_);
-            field_.multiply(products_.at(0), lower_twiddles_.at(node * column_), high, column_);
-            field_.add(low, low, products_.at(0), column_);
+            field_.multiply(products, lower_twiddles_.at(node * column_), high, column_);
+            field_.add(low, low, products, column_);
             if (direction == Direction::forward) field_.add(high, high, low, column_);
         }
     };
     if (direction == Direction::forward) butterflies();
-    lower_layers(data, count / 2, 2 * node, direction);
-    lower_layers(data + half_bytes, count / 2, 2 * node + 1, direction);
+    lower_layers(data, count / 2, 2 * node, direction, products);
+    lower_layers(data + half_bytes, count / 2, 2 * node + 1, direction, products);
     if (direction == Direction::backward) butterflies();
 }
 

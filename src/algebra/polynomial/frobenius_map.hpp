@@ -2,6 +2,7 @@
 
 // Powers in a ring of residues, above all those by powers of p.
 
+#include "algebra/matrix/right_factor.hpp"
 #include "algebra/polynomial/product.hpp"
 #include "algebra/polynomial/residue_ring.hpp"
 

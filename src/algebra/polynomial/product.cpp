@@ -1,15 +1,13 @@
 #include "algebra/polynomial/product.hpp"
 
 #include "algebra/polynomial/additive_fft.hpp"
+#include "algebra/polynomial/transform.hpp"
 
 #include <algorithm>
 #include <bit>
 
 namespace nimbers::detail {
 namespace {
-
-/// Below this length, a dot product spends most of its time getting started.
-constexpr std::size_t shortest_dot = 8;
 
 /// From this many coefficients in the shorter factor, a binary field's transform is faster than Karatsuba's method.
 std::size_t transform_length(const FieldState& field) noexcept {
@@ -111,10 +109,13 @@ private:
     }
 
     void by_transform(Out out, Coefficients a, Coefficients b, unsigned bits) const {
-        AdditiveFft transform{state_, bits};
-        Packed values = transform.evaluate(a.first, a.count);
-        field_.multiply(values.at(0), values.at(0), transform.evaluate(b.first, b.count).at(0), values.size());
-        field_.copy(out, transform.interpolate(std::move(values)).at(0), a.count + b.count - 1);
+        const AdditiveFft transform{state_, bits};
+        const Spectra spectra{transform, 2};
+        const In left[]{spectra[0]};
+        const In right[]{spectra[1]};
+        transform.forward(spectra[0], a.first, a.count);
+        transform.forward(spectra[1], b.first, b.count);
+        transform.backward(out, 0, a.count + b.count - 1, left, right);
     }
 
     const StatePointer& state_;
@@ -170,40 +171,6 @@ Packed convolve(const Packed& a, const Packed& b) {
     check_work(product_work(field, a.size() - i, b.size() - j), "a product of polynomials");
     Packed product = zeros(a.state(), a.size() + b.size() - 1);
     convolve(a.state(), product.at(i + j), a.at(i), a.size() - i, b.at(j), b.size() - j);
-    return product;
-}
-
-RightFactor::RightFactor(Packed entries, std::size_t rows, std::size_t columns)
-    : entries_{std::move(entries)}, rows_{rows}, columns_{columns},
-      transposed_{rows >= shortest_dot && (prefers_dot(*entries_.state()) || columns < shortest_dot)} {
-    if (!transposed_) return;
-    Packed transposed{entries_.state(), entries_.size()};
-    transpose_elements(*entries_.state(), transposed.at(0), entries_.at(0), rows, columns);
-    entries_ = std::move(transposed);
-}
-
-Packed RightFactor::multiply(In left, std::size_t count, WorkMeter& meter) const {
-    const FieldState& field = *entries_.state();
-    const auto left_at = [&](std::size_t i, std::size_t k) { return left + (i * rows_ + k) * field.stride(); };
-    Packed product = zeros(entries_.state(), count * columns_);
-    if (product.empty()) return product;
-
-    constexpr std::size_t band = 16; // Rows of the product that are made in one pass over this matrix.
-    for (std::size_t top = 0; top < count; top += band) {
-        const std::size_t bottom = std::min(top + band, count);
-        const Word pass_work = work_of(field, (bottom - top) * (transposed_ ? rows_ : columns_));
-        for (std::size_t line = 0; line < (transposed_ ? columns_ : rows_); ++line) {
-            meter.add(pass_work);
-            for (std::size_t i = top; i < bottom; ++i) {
-                if (transposed_) {
-                    field.dot(product.at(i * columns_ + line), left_at(i, 0), entries_.at(line * rows_), rows_);
-                } else if (!field.is_zero(left_at(i, line))) {
-                    field.add_scaled(product.at(i * columns_), left_at(i, line), entries_.at(line * columns_),
-                                     columns_);
-                }
-            }
-        }
-    }
     return product;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Products of packed polynomials and of packed matrices.
+// Products of packed polynomials.
 
 #include "algebra/arrays.hpp"
 #include "algebra/work.hpp"
@@ -21,20 +21,5 @@ std::size_t low_zeros(const Packed& a) noexcept;
 
 /// The product of two polynomials packed alike; empty if either is.
 Packed convolve(const Packed& a, const Packed& b);
-
-/// A matrix, laid out to be the right factor of many products.
-class RightFactor {
-public:
-    RightFactor(Packed entries, std::size_t rows, std::size_t columns);
-
-    /// The product of `left`, a matrix of `count` rows, with this one.
-    Packed multiply(In left, std::size_t count, WorkMeter& meter) const;
-
-private:
-    Packed entries_;
-    std::size_t rows_;
-    std::size_t columns_;
-    bool transposed_;
-};
 
 } // namespace nimbers::detail
