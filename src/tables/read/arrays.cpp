@@ -50,6 +50,7 @@ bool ArrayTokens::next_line() {
 
 char ArrayTokens::peek() {
     for (;;) {
+        if (!rest_.empty() && (rest_[0] == '"' || rest_[0] == ',' || is_digit(rest_[0]))) return rest_[0];
         while (const std::size_t length = space_length(rest_)) rest_.remove_prefix(length);
         if (!rest_.empty() && rest_.front() != '#' && rest_.front() != '%' && rest_.front() != '`' &&
             !rest_.starts_with("//") && !rest_.starts_with("\\\\")) {
@@ -110,7 +111,7 @@ void ArrayTokens::separate(bool by_comma) {
 ArrayTokens::Item ArrayTokens::next_item() {
     for (cell = {};; rest_.remove_prefix(1)) {
         const char mark = peek();
-        if (opening_brackets.find(mark) != std::string_view::npos && depth() < 2) {
+        if (depth() < 2 && opening_brackets.find(mark) != std::string_view::npos) {
             closers_ += closing_brackets[opening_brackets.find(mark)];
             is_json = is_json && mark == '[';
             last_mark_ = '[';

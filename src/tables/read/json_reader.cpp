@@ -28,7 +28,7 @@ struct JsonAxis {
     void find(Word position, const TableDefinition& table, const Integer& first, Integer& index) const {
         if (given && position >= size) reject_table("there are more values than " + key);
         (index = given ? shifts.lower_bound(position)->second : first) += position;
-        table.check_index(axis, index);
+        if (!given) table.check_index(axis, index);
     }
 
     void check_size(Word found) const {
