@@ -39,6 +39,8 @@ struct ShortModulus {
 struct CarrylessKernel {
     /// Karatsuba's method on nonempty operands of one size. Past the leaves it needs carryless_scratch(size) words.
     void (*multiply)(Word* out, const Word* a, const Word* b, std::size_t size, Word* scratch);
+    /// The least size of operands whose product is quicker by the FFT.
+    std::size_t least_by_fft;
     /// Adds to size + 1 words.
     void (*add_multiple)(Word* out, const Word* a, std::size_t size, Word factor);
     void (*square)(Word* out, const Word* a, std::size_t size);
@@ -46,6 +48,21 @@ struct CarrylessKernel {
     void (*transform)(Word* a, Word* b, std::size_t size, const Word (&matrix)[2][2]);
     /// For arrays of residues of one word, and of two. `out` may be an operand.
     void (*multiply_residues[2])(Word* out, const Word* a, const Word* b, std::size_t count, const ShortModulus& f);
+};
+
+/// Steps of the additive FFT, each followed by its inverse, on `count` blocks of two halves of `half` words.
+struct FftKernel {
+    /// In block k, adds twiddles[k] + offset times the high half to the low, and then the low half to the high.
+    void (*butterflies[2])(Word* a, std::size_t half, std::size_t count, const Word* twiddles, Word offset);
+    /// Divides a block by x^(64 half) + x^shift in GF(2)[x], and leaves the quotient above the remainder. The shift is
+    /// a power of two, up to 32 half.
+    void (*fold[2])(Word* a, std::size_t half, std::size_t count, std::size_t shift);
+};
+
+/// Bit matrices of side 64, side by side.
+struct alignas(64) BitSquares {
+    static constexpr std::size_t count = 8;
+    Word rows[64][count];
 };
 
 /// The rows of a bit matrix, which start `stride` words apart.
@@ -56,6 +73,8 @@ struct BitRows {
 };
 
 struct Kernel : WordKernel {
+    /// For labels of four limbs.
+    void (*multiply_256)(Word* out, const Word* a, const Word* b);
     /// For labels of 1, 2, 4 and 8 bytes.
     ArrayKernel labels[4];
     /// Sums of `bytes` bytes. `out` may be an operand.
@@ -81,7 +100,15 @@ struct Kernel : WordKernel {
     void (*join_squares)(Word* a, std::size_t size, std::size_t count);
     void (*split_squares)(Word* a, std::size_t size, std::size_t count);
 
+    /// Multiplies `a` by `b` in each of `lanes` adjacent columns. A column is a block of `size` limbs, from 8 up, in
+    /// which t is a root of t^64 + tails[column], for a tail of under 32 bits.
+    void (*multiply_residue_lanes)(BitRows<Word> a, BitRows<const Word> b, std::size_t size, const Word* tails);
+    /// The least size of a block whose product is taken by residues.
+    std::size_t least_by_residues;
+
     CarrylessKernel carryless;
+    FftKernel fft;
+    void (*transpose)(BitSquares& squares);
     /// Adds a b to c, where `a` has `rows` rows and `b` has `depth` rows of `width` words. Entries of `a` past column
     /// `depth` are ignored.
     void (*add_bit_product)(BitRows<Word> c, BitRows<const Word> a, BitRows<const Word> b, std::size_t rows,

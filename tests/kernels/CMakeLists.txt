@@ -9,6 +9,7 @@ function(nimbers_add_kernel_program name source)
     nimbers_compile_options(${name})
 endfunction()
 nimbers_add_kernel_program(test_kernels kernels_test.cpp test_support)
+target_sources(test_kernels PRIVATE long_operands_test.cpp)
 nimbers_add_kernel_program(kernel_first_use first_use.cpp)
 # What tests/kernels/emulated runs on older CPUs.
 nimbers_add_kernel_program(kernel_check check_main.cpp)

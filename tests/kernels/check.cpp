@@ -1,6 +1,7 @@
 #include "kernels/check.hpp"
 
 #include "kernels/binary/arrays.hpp"
+#include "kernels/binary/by_residues.hpp"
 #include "kernels/binary/tables.hpp"
 #include "kernels/binary/working_form.hpp"
 #include "kernels/reference.hpp"
@@ -43,6 +44,7 @@ public:
         limbs();
         for (size_t size = 2; size <= 64; size *= 2) blocks(size, size <= 16 ? 17 : 5);
         blocks(256, 1);
+        for (const size_t size : {32, 128}) by_residues(size);
         return faults_;
     }
 
@@ -89,6 +91,12 @@ private:
             expect(kernel_.multiply_128(whole(a), whole(b)) == whole(c), "multiply_128", 2, i);
             expect(kernel_.multiply_limb(enter(a[0]), enter(b[0])) == enter(low), "multiply_limb", 1, i);
         }
+        for (size_t i = 0; i < 20; ++i) {
+            const Limbs a = random_limbs(4), b = random_limbs(4);
+            Limbs c(4);
+            kernel_.multiply_256(c.data(), a.data(), b.data());
+            expect(c == reference_product(a, b), "multiply_256", 4, i);
+        }
     }
 
     /// Every count up to 136, then both sides of each multiple of 256, where long arrays change method. The factor is
@@ -133,7 +141,7 @@ private:
     }
 
     void limbs() {
-        constexpr size_t longest = 35;
+        constexpr size_t longest = 67;
         const Limbs a = random_limbs(longest), working = in_working_form(a);
         Limbs b = random_limbs(longest);
         b[0] = generator_();
@@ -171,6 +179,13 @@ private:
             gives("square", y, squares, [&](Word* z) { working::square(z, x.data(), size, count); });
             gives("sqrt", squares, x, [&](Word* z) { working::sqrt(z, z, size, count); });
         }
+    }
+
+    void by_residues(size_t size) {
+        const Limbs a = random_limbs(size), b = random_limbs(size);
+        Limbs x = in_working_form(a);
+        detail::working::multiply_by_residues(x.data(), x.data(), in_working_form(b).data(), size);
+        expect(x == in_working_form(reference_product(a, b)), "multiply_by_residues", size, 1);
     }
 
     const detail::Kernel& kernel_;

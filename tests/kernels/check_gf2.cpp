@@ -1,5 +1,6 @@
 #include "kernels/check.hpp"
 
+#include "kernels/binary/additive_fft.hpp"
 #include "kernels/binary/bit_matrix.hpp"
 #include "kernels/binary/bit_polynomial.hpp"
 #include "kernels/reference.hpp"
@@ -82,6 +83,8 @@ public:
         for (const size_t a_size : {0, 1, 2, 3, 4, 11, 41, 101}) {
             for (const size_t b_size : {0, 1, 3, 4, 5, 42, 101}) product(a_size, b_size);
         }
+        for (const size_t a_size : {4, 255, 507}) transformed(a_size, 5);
+        transformed(130, 129);
         for (const size_t degree : {1, 2, 63, 64, 65, 127, 128, 129, 192, 571, 1100}) {
             residues(polynomial(degree + 1));
             for (const size_t middle : {size_t{0}, degree / 2, degree - 1}) {
@@ -130,6 +133,13 @@ private:
         };
         gives("gf2::multiply", shift_and_add(a, b), a_size + b_size, [&](Limbs& out) { gf2::multiply(out, a, b); });
         gives("gf2::square", shift_and_add(a, a), 2 * a_size, [&](Limbs& out) { gf2::square(out, a); });
+    }
+
+    void transformed(size_t a_size, size_t b_size) {
+        const Limbs a = words(a_size), b = words(b_size);
+        Limbs out = words(a_size + b_size);
+        gf2::multiply_by_fft(out, a, b);
+        expect(tidy(out) == shift_and_add(b, a), "gf2::multiply_by_fft", a_size, b_size);
     }
 
     void residues(const Limbs& f) {

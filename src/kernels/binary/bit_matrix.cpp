@@ -28,21 +28,6 @@ size_t lowest_bit(Word a) {
     return static_cast<size_t>(std::countr_zero(a));
 }
 
-/// Exchanges the two off-diagonal quarters of every square of side 64, 32, ..., 2.
-void transpose_square(std::array<Word, 64>& rows) {
-    Word mask = ~Word{0};
-    for (size_t half = 32; half != 0; half /= 2) {
-        mask ^= mask << half;
-        for (size_t first = 0; first < 64; first += 2 * half) {
-            for (size_t i = first; i < first + half; ++i) {
-                const Word difference = (rows[i] >> half ^ rows[i + half]) & mask;
-                rows[i] ^= difference << half;
-                rows[i + half] ^= difference;
-            }
-        }
-    }
-}
-
 /// The reduced echelon form of up to 64 columns, grown from one row at a time.
 struct Panel {
     Word pivots = 0;
@@ -92,11 +77,14 @@ Matrix product(const Matrix& a, const Matrix& b, const Progress& progress) {
 Matrix transposed(const Matrix& a) {
     Matrix result{a.columns(), a.rows()};
     for (size_t i = 0; i < result.width(); ++i) {
-        for (size_t j = 0; j < a.width(); ++j) {
-            std::array<Word, 64> tile{};
-            for (size_t k = 0; k < 64 && 64 * i + k < a.rows(); ++k) tile[k] = a[64 * i + k][j];
-            transpose_square(tile);
-            for (size_t k = 0; k < 64 && 64 * j + k < a.columns(); ++k) result[64 * j + k][i] = tile[k];
+        for (size_t j = 0; j < a.width(); j += BitSquares::count) {
+            const size_t words = std::min(BitSquares::count, a.width() - j);
+            BitSquares squares{};
+            for (size_t k = 0; k < 64 && 64 * i + k < a.rows(); ++k)
+                std::copy_n(&a[64 * i + k][j], words, squares.rows[k]);
+            kernel().transpose(squares);
+            for (size_t k = 0; k < std::min(64 * words, a.columns() - 64 * j); ++k)
+                result[64 * j + k][i] = squares.rows[k % 64][k / 64];
         }
     }
     return result;

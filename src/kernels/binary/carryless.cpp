@@ -1,9 +1,11 @@
 #include "kernels/binary/carryless.hpp"
 
+#include "kernels/binary/additive_fft.hpp"
 #include "kernels/isa/memory.hpp"
 #include "kernels/kernel.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace nimbers::detail::gf2 {
 namespace {
@@ -18,28 +20,40 @@ void multiply_balanced(Word* out, const Word* a, const Word* b, size_t size) {
     k.multiply(out, a, b, size, scratch.words());
 }
 
-/// For a longer than b.
-void multiply_by_pieces(Words out, ConstWords a, ConstWords b) {
+void multiply_by_words(Words out, ConstWords a, ConstWords b) {
     std::fill_n(out.data(), a.size() + b.size(), 0);
-    if (b.size() <= longest_by_words) {
-        for (size_t i = 0; i < b.size(); ++i) kernel().carryless.add_multiple(&out[i], a.data(), a.size(), b[i]);
-        return;
-    }
-    Scratch scratch{2 * b.size()};
-    for (size_t at = 0; at < a.size(); at += b.size()) {
-        const ConstWords piece = a.subspan(at, std::min(b.size(), a.size() - at));
+    for (size_t i = 0; i < b.size(); ++i) kernel().carryless.add_multiple(&out[i], a.data(), a.size(), b[i]);
+}
+
+/// Cuts `a` into pieces of `size` words.
+void multiply_by_pieces(Words out, ConstWords a, ConstWords b, size_t size) {
+    multiply(out, a.first(size), b);
+    std::fill_n(out.data() + size + b.size(), a.size() - size, 0);
+    Scratch scratch{std::min(size, a.size() - size) + b.size()};
+    for (size_t at = size; at < a.size(); at += size) {
+        const ConstWords piece = a.subspan(at, std::min(size, a.size() - at));
         const Words term{scratch.words(), piece.size() + b.size()};
         multiply(term, piece, b);
         add(out.subspan(at), term);
     }
 }
 
+/// The FFT's cost doubles at each power of two. So `a` is cut if the product is just past one, or is far longer than b.
+void multiply_long_operands(Words out, ConstWords a, ConstWords b) {
+    const size_t size = a.size() + b.size(), lower = std::bit_floor(size - 1);
+    if (lower > 4 * b.size()) return multiply_by_pieces(out, a, b, std::bit_floor(4 * b.size()) - b.size());
+    if (size - lower <= lower / 16) return multiply_by_pieces(out, a, b, lower - b.size());
+    multiply_by_fft(out, a, b);
+}
+
 } // namespace
 
 void multiply(Words out, ConstWords a, ConstWords b) {
     if (a.size() < b.size()) std::swap(a, b);
+    if (b.size() >= kernel().carryless.least_by_fft) return multiply_long_operands(out, a, b);
     if (a.size() == b.size() && !a.empty()) return multiply_balanced(out.data(), a.data(), b.data(), a.size());
-    multiply_by_pieces(out, a, b);
+    if (b.size() <= longest_by_words) return multiply_by_words(out, a, b);
+    multiply_by_pieces(out, a, b, b.size());
 }
 
 void square(Words out, ConstWords a) {

@@ -115,11 +115,13 @@ void build_byte_tables(Tables& t) {
     }
 }
 
-void build_basis_change(const BitImages<64>& images, WordMap& map, BitMatrix (&matrices)[8][8]) {
+void build_basis_change(const BitImages<64>& images, WordMap& map, ByteMaps& bytes) {
     map.assign(images.data());
     for (unsigned j = 0; j < 8; ++j) {
         for (unsigned i = 0; i < 8; ++i) {
-            matrices[j][i] = bit_matrix(bit_images<8>([&](Word a) { return map.images[j][a] >> 8 * i & 0xff; }));
+            const auto part = bit_images<8>([&](Word a) { return map.images[j][a] >> 8 * i & 0xff; });
+            bytes.matrices[j][i] = bit_matrix(part);
+            bytes.nibbles[j][i] = nibble_map(part);
         }
     }
 }
@@ -132,8 +134,8 @@ void build_word_tables(Tables& t) {
         powers[i] = apply_images(times_t, powers[i - 1]);
         overflows[i] = overflows[i - 1] << 1 ^ (overflows[i - 1] >> 63) * limb_modulus;
     }
-    build_basis_change(powers, t.to_labels, t.matrix_to_labels);
-    build_basis_change(inverse_images(powers), t.to_working, t.matrix_to_working);
+    build_basis_change(powers, t.to_labels, t.bytes_to_labels);
+    build_basis_change(inverse_images(powers), t.to_working, t.bytes_to_working);
     t.overflow.assign(overflows.data());
     std::ranges::fill(t.moduli, limb_modulus);
     std::ranges::fill(t.reciprocals, limb_reciprocal);
@@ -227,6 +229,25 @@ const WordMap& limb_frobenius(std::size_t steps) {
         built[steps] = true;
     }
     return maps[steps];
+}
+
+const FftTables& fft_tables() {
+    static const FftTables built = [] {
+        const auto times = kernel().multiply_limb;
+        // x^2 + x sends 1 to zero, and misses t, whose trace is 1. Sending 1 to t makes it bijective.
+        const auto solve = inverse_images(bit_images<64>([&](Word x) { return x == 1 ? 2 : times(x, x) ^ x; }));
+        BitImages<64> cantor{1}, products{1};
+        for (std::size_t k = 1; k < 64; ++k) cantor[k] = apply_images(solve, cantor[k - 1]);
+        for (std::size_t j = 1; j < 64; ++j)
+            products[j] = times(products[j & (j - 1)], cantor[32 - std::countr_zero(j)]);
+        FftTables t;
+        t.points.assign(cantor.data());
+        for (Word j = 0; j < FftTables::twiddles; ++j) t.even_points[j] = t.points(2 * j);
+        t.enter.assign(products.data());
+        t.leave.assign(inverse_images(products).data());
+        return t;
+    }();
+    return built;
 }
 
 } // namespace nimbers::detail

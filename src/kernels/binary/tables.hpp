@@ -44,6 +44,12 @@ struct alignas(32) NibbleMap {
 /// A linear map of bytes, as the 8 by 8 matrix that GFNI takes: byte 7 - i selects the bits that sum to bit i.
 using BitMatrix = std::uint64_t;
 
+/// A linear map of limbs, in both those forms: [j][i] takes byte j of a limb to its part in byte i of the image.
+struct alignas(64) ByteMaps {
+    BitMatrix matrices[8][8];
+    NibbleMap nibbles[8][8];
+};
+
 /// GF(16) for byte shuffles. The logarithm of zero has its top bit set, which makes a shuffle give zero.
 struct alignas(16) NibbleLogarithms {
     std::uint8_t log[16];
@@ -75,9 +81,8 @@ struct alignas(64) Tables {
     NibbleMap nibble_scale[256];
     BitMatrix matrix_scale[256];
 
-    /// [j][i] takes byte j of a limb to its part in byte i of the image.
-    alignas(64) BitMatrix matrix_to_working[8][8];
-    BitMatrix matrix_to_labels[8][8];
+    ByteMaps bytes_to_working;
+    ByteMaps bytes_to_labels;
 
     /// Byte k of [r][j] is byte k of the product of the labels 2^8i and 2^8j, for i = k - r modulo 8, in the AES field.
     Word aes_products[8][8];
@@ -124,5 +129,19 @@ inline const Logarithms& logarithms() {
 
 /// In the working form, the map a -> a^(2^steps), for steps below 64. Each is built on its own first use.
 const WordMap& limb_frobenius(std::size_t steps);
+
+/// For the additive FFT, in the working form. See additive_fft.cpp.
+struct FftTables {
+    static constexpr std::size_t twiddles = 1024;
+
+    /// From the number of a point to the point.
+    WordMap points;
+    Word even_points[twiddles];
+    /// From 64 coefficients in GF(2) to an element, and back.
+    WordMap enter, leave;
+};
+
+/// Built on first use.
+const FftTables& fft_tables();
 
 } // namespace nimbers::detail

@@ -2,6 +2,7 @@
 
 #include "kernels/binary/working_form.hpp"
 
+#include "kernels/binary/by_residues.hpp"
 #include "kernels/isa/splitting.hpp"
 
 #include <nimbers/core/threads.hpp>
@@ -10,7 +11,6 @@ namespace nimbers::detail::working {
 namespace {
 
 /// Below these sizes, in limbs, starting threads costs more than they save.
-constexpr size_t least_threaded_product = size_t{1} << 14;
 constexpr size_t least_threaded_part = size_t{1} << 10;
 constexpr size_t least_threaded_times_h = size_t{1} << 12;
 
@@ -39,7 +39,9 @@ void multiply_threaded(Word* out, const Word* a, const Word* b, size_t b_stride,
 }
 
 void multiply_long(Word* out, const Word* a, const Word* b, size_t b_stride, size_t size, size_t count) {
-    if (size >= least_threaded_product && thread_count() > 1) {
+    if (size >= kernel().least_by_residues && residues_pay(size, count)) {
+        for (size_t i = 0; i < count; ++i) multiply_by_residues(out + i * size, a + i * size, b + i * b_stride, size);
+    } else if (size >= least_threaded_product && thread_count() > 1) {
         multiply_threaded(out, a, b, b_stride, size, count);
     } else {
         kernel().multiply_blocks(out, a, b, b_stride, size, count);

@@ -9,6 +9,9 @@
 
 namespace nimbers::detail::working {
 
+/// Below this size, starting threads costs more than they save.
+inline constexpr std::size_t least_threaded_product = std::size_t{1} << 14;
+
 /// Block by block. Huge blocks are shared between threads.
 void multiply(Word* out, const Word* a, const Word* b, std::size_t size, std::size_t count = 1);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernels/isa/additive_fft.hpp"
 #include "kernels/isa/blocks.hpp"
 #include "kernels/isa/byte_planes.hpp"
 #include "kernels/isa/carryless.hpp"
@@ -13,15 +14,18 @@ namespace {
 /// The kernel of an instruction set, which names
 ///
 ///     Limb, Lanes, Chunk    see blocks.hpp and splitting.hpp
+///     ResidueLanes          see blocks.hpp
 ///     Segment               see carryless.hpp
 ///     ArrayLanes            the lanes for plain arrays of limbs
 ///     Products              multiply_64 and multiply_128
 ///     Labels<T>             an ArrayKernel named `kernel`, for each word type T
 ///     Basis                 to_working and to_labels
+///     least_by_...          the two thresholds of kernel.hpp
 template <class Isa>
 constexpr Kernel assemble_kernel() {
     using Limb = typename Isa::Limb;
     return {{Isa::Products::multiply_64, Isa::Products::multiply_128},
+            TableProducts<Limb>::multiply_256,
             {Isa::template Labels<std::uint8_t>::kernel, Isa::template Labels<std::uint16_t>::kernel,
              Isa::template Labels<std::uint32_t>::kernel, Isa::template Labels<Word>::kernel},
             add_bytes<typename Isa::Lanes>,
@@ -34,7 +38,11 @@ constexpr Kernel assemble_kernel() {
             Isa::Lanes::width,
             join_short_squares<Limb, false>,
             join_short_squares<Limb, true>,
-            Carryless<typename Isa::Segment>::kernel,
+            multiply_residue_lanes<typename Isa::ResidueLanes>,
+            Isa::least_by_residues,
+            Carryless<typename Isa::Segment, Isa::least_by_fft>::kernel,
+            fft_kernel<Isa>,
+            transpose_squares<>,
             add_bit_product<typename Isa::Chunk>};
 }
 
@@ -44,12 +52,15 @@ struct ShuffleIsa {
     using Segment = ShortVector;
     using Limb = VectorLimb<Segment>;
     using Lanes = VectorLanes<Vector>;
+    using ResidueLanes = VectorResidues<Vector>;
     using ArrayLanes = Lanes;
     using Chunk = typename Vector::Value;
     using Products = TableProducts<Limb>;
     template <class T>
     using Labels = PlaneArrays<T, ShuffledBytes<Vector>, Products>;
-    using Basis = TableBasis;
+    using Basis = ShuffledBasis<Vector>;
+    /// Measured on a Skylake.
+    static constexpr size_t least_by_residues = 1 << 14, least_by_fft = 1800;
 };
 
 } // namespace

@@ -16,7 +16,16 @@ struct YmmByHalves : Ymm {
     }
 };
 
+/// A reduction is two carry-less products in a row, between which the halves need not be put together.
+struct LanesByHalves : VectorLanes<YmmByHalves> {
+    NIMBERS_INLINE static Value reduce(const Wide& a) {
+        return _mm256_set_m128i(VectorLanes<Xmm>::reduce({Ymm::high(a.even), Ymm::high(a.odd)}),
+                                VectorLanes<Xmm>::reduce({Ymm::low(a.even), Ymm::low(a.odd)}));
+    }
+};
+
 struct Avx2 : ShuffleIsa<Xmm, YmmByHalves> {
+    using Lanes = LanesByHalves;
     /// Plain arrays are nearly all carry-less products, so that long vectors would only have to be taken apart.
     using ArrayLanes = VectorLanes<Xmm>;
 };

@@ -72,10 +72,10 @@ private:
 
 struct MatrixBasis {
     static void to_working(void* out, const void* a, size_t count) {
-        change(shared_tables.matrix_to_working, shared_tables.to_working, out, a, count);
+        change(shared_tables.bytes_to_working.matrices, shared_tables.to_working, out, a, count);
     }
     static void to_labels(void* out, const void* a, size_t count) {
-        change(shared_tables.matrix_to_labels, shared_tables.to_labels, out, a, count);
+        change(shared_tables.bytes_to_labels.matrices, shared_tables.to_labels, out, a, count);
     }
 
 private:
@@ -100,12 +100,15 @@ struct Avx512 {
     using Segment = Xmm;
     using Limb = VectorLimb<Xmm>;
     using Lanes = VectorLanes<Zmm>;
+    using ResidueLanes = VectorResidues<Zmm>;
     using ArrayLanes = Lanes;
     using Chunk = Ymm::Value;
     using Products = MatrixProducts;
     template <class T>
     using Labels = PlaneArrays<T, AesBytes, Products>;
     using Basis = MatrixBasis;
+    /// Estimates: the recursion runs on vectors twice as long as those of the bit matrices, and with no shuffles.
+    static constexpr size_t least_by_residues = 1 << 18, least_by_fft = 1800;
 };
 
 } // namespace

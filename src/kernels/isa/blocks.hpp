@@ -11,7 +11,8 @@
 //     swap_pairs(a, b)              transposes each square of two limbs of a and two of b
 //     load_tile(out, rows, i)       out[j] gets limb i + j of each row, for j below 4; store_tile undoes it
 //
-// and Limb is the same with one lane, and limb(a) to read it.
+// and Limb is the same with one lane, and limb(a) to read it. ResidueLanes are Lanes that are made from the tails
+// of their moduli.
 
 #include "kernels/isa/recursion.hpp"
 #include "kernels/isa/splitting.hpp"
@@ -79,7 +80,7 @@ template <class Lanes, class Size>
         if (size == 4) {
             product<4>(Lanes{}, wide, x, y);
         } else {
-            Recursion<Lanes>::product(wide, x, y, size, y + size, wide + size);
+            Recursion<Lanes>{}.product(wide, x, y, size, y + size, wide + size);
         }
         for (size_t i = 0; i < size; ++i) x[i] = Lanes::reduce(wide[i]);
         Rows<Lanes, Word*>{out + k * size, size, count - k}.store(x, size);
@@ -97,10 +98,27 @@ template <class Lanes, class Size>
         if (size == 4) {
             times_h<4>(Lanes{}, x, x);
         } else {
-            Recursion<Lanes>::times_h(x, x, size, x + size);
+            Recursion<Lanes>{}.times_h(x, x, size, x + size);
         }
         rows.store(x, size);
     }
+}
+
+template <class Lanes>
+void multiply_residue_lanes(BitRows<Word> a, BitRows<const Word> b, size_t size, const Word* tails) {
+    using Value = typename Lanes::Value;
+    using Wide = typename Lanes::Wide;
+    const Lanes lanes{tails};
+    Scratch scratch{size * (4 * sizeof(Value) + 2 * sizeof(Wide)) / sizeof(Word)};
+    auto* const wide = static_cast<Wide*>(scratch.data());
+    auto* const x = static_cast<Value*>(advance(wide, 2 * size * sizeof(Wide)));
+    Value* const y = x + size;
+    for (size_t i = 0; i < size; ++i) {
+        x[i] = Lanes::load(a.words + i * a.stride);
+        y[i] = Lanes::load(b.words + i * b.stride);
+    }
+    Recursion<Lanes>{lanes}.product(wide, x, y, size, y + size, wide + size);
+    for (size_t i = 0; i < size; ++i) Lanes::store(a.words + i * a.stride, lanes.reduce(wide[i]));
 }
 
 /// Short blocks, one at a time.
@@ -146,6 +164,8 @@ template <class Isa>
 class Blocks {
     using Lanes = typename Isa::Lanes;
     using Limb = typename Isa::Limb;
+    /// Products of the shortest blocks are mostly carry-less products, as those of plain arrays are.
+    using ArrayLanes = typename Isa::ArrayLanes;
 
 public:
     [[gnu::noinline]] static void times_h(Word* a, size_t size, size_t count) {
@@ -165,8 +185,8 @@ public:
     [[gnu::noinline]] static void multiply(Word* out, const Word* a, const Word* b, size_t b_stride, size_t size,
                                            size_t count) {
         if (const size_t done = in_lanes(size, count); done != 0) {
-            if (size == 2) multiply_pairs<Lanes>(out, a, b, b_stride, done);
-            if (size == 4) multiply_in_lanes<Lanes>(out, a, b, b_stride, FixedSize<4>{}, done);
+            if (size == 2) multiply_pairs<ArrayLanes>(out, a, b, b_stride, done);
+            if (size == 4) multiply_in_lanes<ArrayLanes>(out, a, b, b_stride, FixedSize<4>{}, done);
             if (size > 4) multiply_in_lanes<Lanes>(out, a, b, b_stride, size, done);
             out += done * size;
             a += done * size;

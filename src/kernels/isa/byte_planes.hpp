@@ -10,6 +10,7 @@
 //     apply(map, a)
 
 #include "kernels/binary/tables.hpp"
+#include "kernels/isa/limb_arrays.hpp"
 #include "kernels/isa/recursion.hpp"
 
 namespace nimbers::detail {
@@ -94,6 +95,41 @@ private:
             }
             riffle<PieceBytes, Rounds / 2>();
         }
+    }
+};
+
+/// The change of basis of limbs, a batch at a time. With fewer than 32 limbs to a batch, byte tables are quicker.
+template <class Vector>
+struct ShuffledBasis {
+    static void to_working(void* out, const void* a, size_t count) {
+        change(shared_tables.bytes_to_working, shared_tables.to_working, out, a, count);
+    }
+    static void to_labels(void* out, const void* a, size_t count) {
+        change(shared_tables.bytes_to_labels, shared_tables.to_labels, out, a, count);
+    }
+
+private:
+    using Batch = Planes<Vector, sizeof(Word)>;
+    static constexpr size_t batch = sizeof(typename Vector::Value);
+
+    NIMBERS_INLINE static void change(const ByteMaps& bytes, const WordMap& map, void* out, const void* a,
+                                      size_t count) {
+        size_t at = 0;
+        for (; batch >= 32 && count >= batch; count -= batch, at += sizeof(Batch)) {
+            change_batch(bytes, advance(out, at), advance(a, at));
+        }
+        map_limbs(map, advance(out, at), advance(a, at), count);
+    }
+
+    [[gnu::noinline]] static void change_batch(const ByteMaps& bytes, void* out, const void* a) {
+        const Batch x = Batch::load(a);
+        Batch z{};
+#pragma GCC unroll 1
+        for (size_t j = 0; j < 8; ++j) {
+            for (size_t i = 0; i < 8; ++i)
+                z.planes[i] = z.planes[i] ^ ShuffledBytes<Vector>::apply(bytes.nibbles[j][i], x.planes[j]);
+        }
+        z.store(out);
     }
 };
 

@@ -7,7 +7,7 @@
 namespace nimbers::detail {
 namespace {
 
-template <class Segment>
+template <class Segment, size_t LeastByFft>
 class Carryless {
     using Pair = typename Segment::Value;
 
@@ -178,6 +178,7 @@ class Carryless {
 public:
     static constexpr CarrylessKernel kernel{
         [](Word* out, const Word* a, const Word* b, size_t size, Word* scratch) { multiply(out, a, b, size, scratch); },
+        LeastByFft,
         add_multiple,
         square,
         transform,

@@ -73,6 +73,14 @@ struct TableProducts {
         return leave(wide[0]) | leave(wide[1]) << 64;
     }
 
+    static void multiply_256(Word* out, const Word* a, const Word* b) {
+        typename Limb::Value x[4], y[4];
+        typename Limb::Wide wide[4];
+        for (size_t i = 0; i < 4; ++i) x[i] = enter(a[i]), y[i] = enter(b[i]);
+        product<4>(Limb{}, wide, x, y);
+        for (size_t i = 0; i < 4; ++i) out[i] = static_cast<Word>(leave(wide[i]));
+    }
+
 private:
     NIMBERS_INLINE static auto enter(DoubleWord a) {
         return Limb::broadcast(shared_tables.to_working(static_cast<Word>(a)));
@@ -85,13 +93,6 @@ private:
 inline void map_limbs(const WordMap& map, void* out, const void* a, size_t count) {
     for (size_t i = 0; i < count; ++i) write(out, i, map(read<Word>(a, i)));
 }
-
-struct TableBasis {
-    static void to_working(void* out, const void* a, size_t count) {
-        map_limbs(shared_tables.to_working, out, a, count);
-    }
-    static void to_labels(void* out, const void* a, size_t count) { map_limbs(shared_tables.to_labels, out, a, count); }
-};
 
 } // namespace
 } // namespace nimbers::detail

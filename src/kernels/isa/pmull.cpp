@@ -28,10 +28,10 @@ struct Neon {
     static Value multiply_odd(Value a, Value b) {
         return vreinterpretq_u8_p128(vmull_high_p64(vreinterpretq_p64_u8(a), vreinterpretq_p64_u8(b)));
     }
-    static Value times_t(Value a) {
+    static Value times_t(Value a, Value tails) {
         const int64x2_t limbs = vreinterpretq_s64_u8(a);
         const Value overflows = vreinterpretq_u8_u64(vcltzq_s64(limbs));
-        return vreinterpretq_u8_s64(vshlq_n_s64(limbs, 1)) ^ (overflows & broadcast(limb_modulus));
+        return vreinterpretq_u8_s64(vshlq_n_s64(limbs, 1)) ^ (overflows & tails);
     }
 
     template <size_t Bytes>

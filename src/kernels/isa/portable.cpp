@@ -40,6 +40,14 @@ struct PortableLimb {
     static void store_tile(Word* const* rows, size_t i, const Word* a) { std::memcpy(rows[0] + i, a, 32); }
 };
 
+struct PortableResidues : PortableLimb {
+    Word tail;
+
+    explicit PortableResidues(const Word* tails) : tail{*tails} {}
+    Word times_h(Word a) const { return a << 1 ^ (-(a >> 63) & tail); }
+    Word reduce(Wide a) const { return a.low ^ multiply(a.high ^ multiply(a.high, tail).high, tail).low; }
+};
+
 struct PortableSegment {
     using Value = PortableLimb::Wide;
 
@@ -100,15 +108,26 @@ struct Portable {
     using Segment = PortableSegment;
     using Limb = PortableLimb;
     using Lanes = PortableLimb;
+    using ResidueLanes = PortableResidues;
     using ArrayLanes = PortableLimb;
     using Chunk = Word;
     template <class T>
     using Labels = PortableLabels<T>;
 
+    /// Measured on a Skylake.
+    static constexpr size_t least_by_residues = 1 << 12, least_by_fft = 512;
+
     struct Products : TableProducts<Limb> {
         static Word multiply_64(Word a, Word b) { return LogarithmicProduct<Word>{}(a, b); }
     };
-    using Basis = TableBasis;
+    struct Basis {
+        static void to_working(void* out, const void* a, size_t count) {
+            map_limbs(shared_tables.to_working, out, a, count);
+        }
+        static void to_labels(void* out, const void* a, size_t count) {
+            map_limbs(shared_tables.to_labels, out, a, count);
+        }
+    };
 };
 
 } // namespace

@@ -78,16 +78,18 @@ struct Recursion {
     using Value = typename Base::Value;
     using Wide = typename Base::Wide;
 
+    Base base;
+
     /// Needs `size` values of scratch. `out` may be `a`.
-    NIMBERS_INLINE static void times_h(Value* out, const Value* a, size_t size, Value* scratch) {
+    NIMBERS_INLINE void times_h(Value* out, const Value* a, size_t size, Value* scratch) const {
         if (size == 8) return leaf_times_h(out, a);
         if (size == 16) return times_h_by_leaves(out, a);
         long_times_h(out, a, size, scratch);
     }
 
     /// Needs 2 * size values and `size` wide products of scratch.
-    [[gnu::noinline]] static void product(Wide* out, const Value* a, const Value* b, size_t size, Value* scratch,
-                                          Wide* wide_scratch) {
+    [[gnu::noinline]] void product(Wide* out, const Value* a, const Value* b, size_t size, Value* scratch,
+                                   Wide* wide_scratch) const {
         if (size == 8) return leaf_product(out, a, b);
         const size_t half = size / 2;
         Value* const left = scratch;
@@ -110,23 +112,24 @@ struct Recursion {
 
 private:
     template <class Shorter>
-    NIMBERS_INLINE static void times_h_step(Value* out, const Value* a, size_t half, Value* sum, Shorter shorter) {
+    NIMBERS_INLINE void times_h_step(Value* out, const Value* a, size_t half, Value* sum, Shorter shorter) const {
         for (size_t i = 0; i < half; ++i) sum[i] = a[i] ^ a[half + i];
         shorter(out, a + half);
         shorter(out + half, sum);
         shorter(out, out);
     }
-    [[gnu::noinline]] static void long_times_h(Value* out, const Value* a, size_t size, Value* scratch) {
+    [[gnu::noinline]] void long_times_h(Value* out, const Value* a, size_t size, Value* scratch) const {
         const size_t half = size / 2;
-        times_h_step(out, a, half, scratch, [=](Value* to, const Value* x) { times_h(to, x, half, scratch + half); });
+        times_h_step(out, a, half, scratch,
+                     [=, this](Value* to, const Value* x) { times_h(to, x, half, scratch + half); });
     }
-    [[gnu::noinline]] static void times_h_by_leaves(Value* out, const Value* a) {
+    [[gnu::noinline]] void times_h_by_leaves(Value* out, const Value* a) const {
         Value sum[8];
-        times_h_step(out, a, 8, sum, leaf_times_h);
+        times_h_step(out, a, 8, sum, [this](Value* to, const Value* x) { leaf_times_h(to, x); });
     }
-    [[gnu::noinline]] static void leaf_times_h(Value* out, const Value* a) { detail::times_h<8>(Base{}, out, a); }
-    [[gnu::noinline]] static void leaf_product(Wide* __restrict out, const Value* a, const Value* b) {
-        detail::product<8>(Base{}, out, a, b);
+    [[gnu::noinline]] void leaf_times_h(Value* out, const Value* a) const { detail::times_h<8>(Base{base}, out, a); }
+    [[gnu::noinline]] void leaf_product(Wide* __restrict out, const Value* a, const Value* b) const {
+        detail::product<8>(Base{base}, out, a, b);
     }
 };
 

@@ -38,7 +38,7 @@ NIMBERS_INLINE void multiply_by_quarters(Word* out, const Word* a, const Word* b
                                          size_t count, TimesH quarters_times_h, Multiply multiply_quarters) {
     constexpr size_t chunk_limbs = sizeof(Chunk) / 8;
     const size_t quarter = size / 4;
-    Scratch scratch{23 * quarter * count};
+    Scratch<4096> scratch{23 * quarter * count};
     Word* const left = scratch.words();
     Word* const right = left + 9 * quarter * count;
     Word* const scaled = right + 9 * quarter * count;

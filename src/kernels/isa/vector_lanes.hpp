@@ -5,7 +5,7 @@
 //     Value                          adds by ^
 //     load, store, broadcast(limb)
 //     multiply_even, multiply_odd    in each segment, the carry-less product of the first limbs, or of the second
-//     times_t(a)                     in the working form, on each limb
+//     times_t(a, tails)              on each limb, modulo t^64 + its tail
 //     interleave<Bytes>(a, b)        in each segment, a gets the low halves of both, interleaved, and b the high halves
 //     total(a)                       the sum of the segments
 //
@@ -19,10 +19,14 @@ namespace nimbers::detail {
 namespace {
 
 /// Barrett's reduction of each segment, which leaves the remainder in its first limb.
-template <class Vector>
-NIMBERS_INLINE typename Vector::Value reduce_segments(typename Vector::Value a) {
-    const auto quotient = a ^ Vector::multiply_odd(a, Vector::load(shared_tables.reciprocals));
-    return a ^ Vector::multiply_odd(quotient, Vector::load(shared_tables.moduli));
+template <class Vector, class Value>
+NIMBERS_INLINE Value reduce_segments(Value a, Value reciprocals, Value moduli) {
+    return a ^ Vector::multiply_odd(a ^ Vector::multiply_odd(a, reciprocals), moduli);
+}
+
+template <class Vector, class Value>
+NIMBERS_INLINE Value reduce_segments(Value a) {
+    return reduce_segments<Vector>(a, Vector::load(shared_tables.reciprocals), Vector::load(shared_tables.moduli));
 }
 
 /// One limb, at the start of a segment.
@@ -34,7 +38,7 @@ struct VectorLimb {
 
     NIMBERS_INLINE static Wide multiply(Value a, Value b) { return Vector::multiply_even(a, b); }
     NIMBERS_INLINE static Value reduce(Wide a) { return reduce_segments<Vector>(a); }
-    NIMBERS_INLINE static Value times_h(Value a) { return Vector::times_t(a); }
+    NIMBERS_INLINE static Value times_h(Value a) { return Vector::times_t(a, Vector::broadcast(limb_modulus)); }
 
     static Value load(const void* from) { return Vector::load_limb(from); }
     static void store(void* to, Value a) { Vector::store_limb(to, a); }
@@ -66,7 +70,7 @@ struct VectorLanes {
         swap_pairs(even, odd);
         return even;
     }
-    NIMBERS_INLINE static Value times_h(Value a) { return Vector::times_t(a); }
+    NIMBERS_INLINE static Value times_h(Value a) { return Vector::times_t(a, Vector::broadcast(limb_modulus)); }
     static auto total(const Wide& a) { return Vector::total(a.even ^ a.odd); }
 
     static Value load(const void* from) { return Vector::load(from); }
@@ -106,6 +110,25 @@ private:
             Vector::swap_segments(tile[0], tile[2]);
             Vector::swap_segments(tile[1], tile[3]);
         }
+    }
+};
+
+/// Lanes with a modulus each. A tail of under 32 bits is its own Barrett's constant.
+template <class Vector>
+struct VectorResidues : VectorLanes<Vector> {
+    using Value = typename Vector::Value;
+    Value tails;
+
+    explicit VectorResidues(const Word* from) : tails{Vector::load(from)} {}
+
+    NIMBERS_INLINE Value times_h(Value a) const { return Vector::times_t(a, tails); }
+    NIMBERS_INLINE Value reduce(const typename VectorLanes<Vector>::Wide& a) const {
+        Value even_tails = tails, odd_tails = tails;
+        Vector::template interleave<8>(even_tails, odd_tails);
+        Value even = reduce_segments<Vector>(a.even, even_tails, even_tails);
+        Value odd = reduce_segments<Vector>(a.odd, odd_tails, odd_tails);
+        Vector::template interleave<8>(even, odd);
+        return even;
     }
 };
 

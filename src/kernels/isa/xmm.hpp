@@ -37,10 +37,10 @@ struct Xmm {
 
     static Value multiply_even(Value a, Value b) { return _mm_clmulepi64_si128(a, b, 0x00); }
     static Value multiply_odd(Value a, Value b) { return _mm_clmulepi64_si128(a, b, 0x11); }
-    static Value times_t(Value a) {
+    static Value times_t(Value a, Value tails) {
         const Value doubled = _mm_add_epi64(a, a);
-        return _mm_castpd_si128(_mm_blendv_pd(
-            _mm_castsi128_pd(doubled), _mm_castsi128_pd(doubled ^ broadcast(limb_modulus)), _mm_castsi128_pd(a)));
+        return _mm_castpd_si128(
+            _mm_blendv_pd(_mm_castsi128_pd(doubled), _mm_castsi128_pd(doubled ^ tails), _mm_castsi128_pd(a)));
     }
 
     template <size_t Bytes>

@@ -19,10 +19,9 @@ struct Ymm {
     static Xmm::Value high(Value a) { return _mm256_extracti128_si256(a, 1); }
     static Xmm::Value total(Value a) { return low(a) ^ high(a); }
 
-    static Value times_t(Value a) {
+    static Value times_t(Value a, Value tails) {
         const Value doubled = _mm256_add_epi64(a, a);
-        return _mm256_castpd_si256(_mm256_blendv_pd(_mm256_castsi256_pd(doubled),
-                                                    _mm256_castsi256_pd(doubled ^ broadcast(limb_modulus)),
+        return _mm256_castpd_si256(_mm256_blendv_pd(_mm256_castsi256_pd(doubled), _mm256_castsi256_pd(doubled ^ tails),
                                                     _mm256_castsi256_pd(a)));
     }
 

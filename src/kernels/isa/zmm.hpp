@@ -26,10 +26,9 @@ struct Zmm {
 
     static Value multiply_even(Value a, Value b) { return _mm512_clmulepi64_epi128(a, b, 0x00); }
     static Value multiply_odd(Value a, Value b) { return _mm512_clmulepi64_epi128(a, b, 0x11); }
-    static Value times_t(Value a) {
+    static Value times_t(Value a, Value tails) {
         constexpr int first_xor_second_and_third = 0x78;
-        return _mm512_ternarylogic_epi64(_mm512_add_epi64(a, a), a >> 63, broadcast(limb_modulus),
-                                         first_xor_second_and_third);
+        return _mm512_ternarylogic_epi64(_mm512_add_epi64(a, a), a >> 63, tails, first_xor_second_and_third);
     }
 
     template <size_t Bytes>
