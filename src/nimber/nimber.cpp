@@ -31,6 +31,20 @@ Nimber leave_working_form(const Word* working, std::size_t size) {
                                             [&](Word* label) { detail::kernel().to_labels(label, working, size); });
 }
 
+/// The shorter operand lies in a subfield, and so scales each block of the longer one.
+[[gnu::noinline]] Nimber multiply_labels(Limbs longer, Limbs shorter) {
+    if (longer.size() < shorter.size()) std::swap(longer, shorter);
+    const std::size_t size = std::bit_ceil(shorter.size());
+    const std::size_t total = (longer.size() + size - 1) & -size;
+    detail::Scratch scratch{total + size};
+    Word* const blocks = scratch.words();
+    Word* const factor = blocks + total;
+    enter_working_form(blocks, longer, total);
+    enter_working_form(factor, shorter, size);
+    detail::working::scale(blocks, factor, blocks, size, total >> std::countr_zero(size));
+    return leave_working_form(blocks, total);
+}
+
 /// Applies `on_word` to a nimber below 2^64, and otherwise on_block(block, size) in place in its least level.
 template <class OnWord, class OnBlock>
 Nimber transform_nimber(const Nimber& a, OnWord on_word, OnBlock on_block) {
@@ -65,19 +79,8 @@ void raise_block(Word* block, std::size_t size, const Integer& exponent) {
 
 void Nimber::assign(const Integer& label) {
     detail::check_label(label);
-    if (detail::fits_word(label)) {
-        word_ = detail::low_word(label);
-        return;
-    }
-    word_ = 0;
-    long_ = detail::LongLabel{detail::limbs(label).size()};
-    mpz_set(long_.get(), detail::mpz(label));
-}
-
-void Nimber::shorten() noexcept {
-    if (mpz_size(long_.get()) > 1) return;
-    word_ = mpz_getlimbn(long_.get(), 0);
-    long_ = {};
+    const Limbs source = detail::limbs(label);
+    limbs_ = {std::max<std::size_t>(source.size(), 1), [&](Word* out) { std::ranges::copy(source, out); }};
 }
 
 Nimber Nimber::parse(std::string_view text) {
@@ -86,29 +89,20 @@ Nimber Nimber::parse(std::string_view text) {
 }
 
 Nimber& Nimber::add_long(const Nimber& other) {
-    if (long_ && other.long_) {
-        mpz_xor(long_.get(), long_.get(), other.long_.get());
-        shorten();
-        return *this;
-    }
-    if (!long_) long_ = other.long_;
-    long_.get()->_mp_d[0] ^= std::exchange(word_, 0) ^ other.word_;
+    if (limbs_.size() < other.limbs_.size()) return *this = other + *this;
+    mpn_xor_n(limbs_.data(), limbs_.data(), other.limbs_.data(), static_cast<mp_size_t>(other.limbs_.size()));
+    limbs_.trim();
     return *this;
 }
 
-// The shorter operand lies in a subfield, and so scales each block of the longer one.
+// Short labels are padded with zeros.
 Nimber Nimber::multiply_long(const Nimber& a, const Nimber& b) {
-    Limbs longer = limbs_of(a), shorter = limbs_of(b);
-    if (longer.size() < shorter.size()) std::swap(longer, shorter);
-    const std::size_t size = std::bit_ceil(shorter.size());
-    const std::size_t total = (longer.size() + size - 1) & -size;
-    detail::Scratch scratch{total + size};
-    Word* const blocks = scratch.words();
-    Word* const factor = blocks + total;
-    enter_working_form(blocks, longer, total);
-    enter_working_form(factor, shorter, size);
-    detail::working::scale(blocks, factor, blocks, size, total >> std::countr_zero(size));
-    return leave_working_form(blocks, total);
+    const Limbs x = limbs_of(a), y = limbs_of(b);
+    const std::size_t size = std::max(x.size(), y.size());
+    if (size > detail::LabelLimbs::most_near) return multiply_labels(x, y);
+    if (size > 2) return {4, [&](Word* out) { detail::kernel().multiply_256(out, x.data(), y.data()); }};
+    const auto whole = [](const Word* limbs) { return limbs[0] | detail::DoubleWord{limbs[1]} << 64; };
+    return Nimber{detail::word_product(whole(x.data()), whole(y.data()))};
 }
 
 Nimber operator/(const Nimber& a, const Nimber& b) {

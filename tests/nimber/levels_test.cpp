@@ -90,7 +90,7 @@ BOOST_AUTO_TEST_CASE(levels_keep_the_labels_of_those_below) {
         BOOST_CHECK_EQUAL(whole[1], a);
         level.conjugate(whole.at(1), whole.at(1));
         BOOST_CHECK_EQUAL(whole[1], frobenius(a, half));
-        level.include(whole.at(1), level.below(), halves.at(1));
+        level.include(whole.at(1), level.below(), halves.at(1), 1);
         BOOST_CHECK_EQUAL(whole[1], Nimber{high});
     }
 }

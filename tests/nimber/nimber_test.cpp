@@ -170,6 +170,24 @@ BOOST_AUTO_TEST_CASE(an_operand_may_be_the_result) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(up_to_256_bits_lie_within_the_nimber) {
+    const auto is_within = [](const Nimber& a) {
+        const void* const limbs = detail::NimberAccess::limbs(a).data();
+        return std::less<const void*>{}(&a, limbs) && std::less<const void*>{}(limbs, &a + 1);
+    };
+    auto generator = test::seeded_generator();
+    const Nimber longer = random_nimber(generator, 257);
+    BOOST_CHECK(!is_within(longer));
+    for (const std::size_t bits : {1, 64, 65, 128, 129, 256}) {
+        const Nimber a = random_nimber(generator, bits), b = random_nimber(generator, 256);
+        Nimber sum = longer + a;
+        sum += longer;
+        BOOST_CHECK(is_within(sum) && is_within(a * b) && is_within(inverse(a)) && is_within(a * longer / longer));
+        BOOST_CHECK_EQUAL(sum * b, by_reference(a, b));
+        BOOST_CHECK(sum == a && sum < longer);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(zero_and_bad_labels) {
     BOOST_CHECK_EQUAL(pow(Nimber{}, 0), Nimber{1});
     BOOST_CHECK_EQUAL(pow(Nimber{}, (Integer{1} << 128) - 1), Nimber{});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <nimbers/core/integer.hpp>
-#include <nimbers/nimber/detail/long_label.hpp>
+#include <nimbers/nimber/detail/label_limbs.hpp>
 #include <nimbers/nimber/fixed_nimber.hpp>
 
 #include <compare>
@@ -19,7 +19,7 @@ namespace detail {
 struct NimberAccess;
 }
 
-/// One of Conway's nimbers, of any size up to limits::label_bits. One below 2^64 never allocates.
+/// One of Conway's nimbers, of any size up to limits::label_bits. One of up to 256 bits never allocates.
 class Nimber {
 public:
     constexpr Nimber() noexcept = default;
@@ -28,8 +28,8 @@ public:
     template <detail::AnyInteger T>
     explicit Nimber(const T& label) {
         if constexpr (detail::BuiltinInteger<T>) {
-            word_ = static_cast<detail::Word>(label);
-            if (!detail::is_negative(label) && word_ == static_cast<detail::DoubleWord>(label)) return;
+            limbs_ = detail::LabelLimbs{static_cast<detail::DoubleWord>(label)};
+            if (!detail::is_negative(label)) return;
         }
         if constexpr (std::same_as<T, Integer>) {
             assign(label);
@@ -45,18 +45,19 @@ public:
     static Nimber parse(std::string_view text);
 
     /// The label.
-    [[nodiscard]] Integer value() const { return long_ ? Integer{long_.get()} : Integer{word_}; }
-    [[nodiscard]] bool is_zero() const noexcept { return !long_ && word_ == 0; }
+    [[nodiscard]] Integer value() const { return is_word() ? Integer{word()} : detail::from_limbs(limbs_.span()); }
+    [[nodiscard]] bool is_zero() const noexcept { return is_word() && word() == 0; }
 
     Nimber& operator+=(const Nimber& other) {
-        if (long_ || other.long_) return add_long(other);
-        word_ ^= other.word_;
+        if (!is_word() || !other.is_word()) return add_long(other);
+        *limbs_.data() ^= other.word();
         return *this;
     }
     Nimber& operator-=(const Nimber& other) { return *this += other; }
     Nimber& operator*=(const Nimber& other) {
-        if (long_ || other.long_) return *this = multiply_long(*this, other);
-        word_ = detail::word_product(word_, other.word_);
+        if (!is_word() || !other.is_word()) return *this = multiply_long(*this, other);
+        detail::Word& label = *limbs_.data();
+        label = detail::word_product(label, other.word());
         return *this;
     }
     /// Throws DivisionByZero.
@@ -67,15 +68,16 @@ public:
     friend Nimber operator-(Nimber a) noexcept { return a; }
     /// Operands of n and m bits, with m <= n, cost n / m products of m bits.
     friend Nimber operator*(const Nimber& a, const Nimber& b) {
-        return a.long_ || b.long_ ? multiply_long(a, b) : Nimber{detail::word_product(a.word_, b.word_)};
+        return a.is_word() && b.is_word() ? Nimber{detail::word_product(a.word(), b.word())} : multiply_long(a, b);
     }
     friend Nimber operator/(const Nimber& a, const Nimber& b);
 
     friend bool operator==(const Nimber& a, const Nimber& b) noexcept { return std::is_eq(a <=> b); }
     /// By label, for sorted containers.
     friend std::strong_ordering operator<=>(const Nimber& a, const Nimber& b) noexcept {
-        if (a.long_ && b.long_) return mpz_cmp(a.long_.get(), b.long_.get()) <=> 0;
-        return std::pair{static_cast<bool>(a.long_), a.word_} <=> std::pair{static_cast<bool>(b.long_), b.word_};
+        const auto x = a.limbs_.span(), y = b.limbs_.span();
+        if (x.size() != y.size()) return x.size() <=> y.size();
+        return mpn_cmp(x.data(), y.data(), static_cast<mp_size_t>(x.size())) <=> 0;
     }
 
     /// Writes the label.
@@ -84,34 +86,29 @@ public:
 private:
     friend struct detail::NimberAccess;
 
+    template <class Write>
+    Nimber(std::size_t size, Write write) : limbs_{size, write} {}
+
+    bool is_word() const noexcept { return limbs_.size() == 1; }
+    detail::Word word() const noexcept { return *limbs_.data(); }
+
     void assign(const Integer& label);
-    /// Moves a long label that has become short into word_.
-    void shorten() noexcept;
     Nimber& add_long(const Nimber& other);
     static Nimber multiply_long(const Nimber& a, const Nimber& b);
 
-    /// A label below 2^64 is in word_; any other is in long_, and word_ is 0.
-    detail::Word word_ = 0;
-    detail::LongLabel long_;
+    detail::LabelLimbs limbs_;
 };
 
 namespace detail {
 
 struct NimberAccess {
     /// The limbs of the label, lowest first: at least one, and otherwise no leading zero.
-    static std::span<const Word> limbs(const Nimber& a) noexcept {
-        return a.long_ ? std::span<const Word>{a.long_.get()->_mp_d, mpz_size(a.long_.get())} : std::span{&a.word_, 1};
-    }
+    static std::span<const Word> limbs(const Nimber& a) noexcept { return a.limbs_.span(); }
 
     /// The nimber whose `size` limbs `write(limbs)` supplies.
     template <class Write>
     static Nimber from_limbs(std::size_t size, Write write) {
-        Nimber a;
-        a.long_ = LongLabel{size};
-        write(a.long_.get()->_mp_d);
-        mpz_limbs_finish(a.long_.get(), static_cast<mp_size_t>(size));
-        a.shorten();
-        return a;
+        return Nimber{size, write};
     }
 };
 
@@ -121,7 +118,8 @@ struct NimberAccess {
 template <detail::AnyFixedNimber Target>
 Target narrow(const Nimber& a) {
     const auto limbs = detail::NimberAccess::limbs(a);
-    return limbs.size() == 1 ? Target{limbs[0]} : Target{a.value()};
+    if (limbs.size() == 1) return Target{limbs[0]};
+    return limbs.size() == 2 ? Target{limbs[0] | detail::DoubleWord{limbs[1]} << 64} : Target{a.value()};
 }
 
 /// 1 / a, at the cost of about two products. Throws DivisionByZero.
