@@ -1,5 +1,23 @@
 find_package(benchmark REQUIRED)
 
+set(NIMBERS_PEERS "" CACHE PATH "The directory that tests/bench/build-peers prints")
+if(NOT EXISTS "${NIMBERS_PEERS}/ntl/lib/libntl.a")
+    message(FATAL_ERROR "The benchmarks need their peers. Run tests/bench/run, or set NIMBERS_PEERS to the directory "
+                        "that tests/bench/build-peers prints.")
+endif()
+
+add_library(peer_ntl INTERFACE)
+target_include_directories(peer_ntl SYSTEM INTERFACE ${NIMBERS_PEERS}/ntl/include)
+target_link_libraries(peer_ntl INTERFACE ${NIMBERS_PEERS}/ntl/lib/libntl.a ${NIMBERS_PEERS}/ntl/lib/libgf2x.a gmp)
+set(NTL_LIBRARY peer_ntl)
+
+add_library(peer_flint INTERFACE)
+target_include_directories(peer_flint SYSTEM INTERFACE ${NIMBERS_PEERS}/flint/include)
+target_link_libraries(peer_flint INTERFACE ${NIMBERS_PEERS}/flint/lib/libflint.so)
+set(FLINT_LIBRARY peer_flint)
+
+find_library(M4RI_LIBRARY m4ri REQUIRED)
+
 # The benchmark bench_NAME, from the sources in the calling folder.
 function(nimbers_add_benchmark name)
     cmake_parse_arguments(PARSE_ARGV 1 bench "" "" "LIBRARIES")

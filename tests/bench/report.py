@@ -20,13 +20,12 @@ Times = dict[Key, float]
 
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 KERNELS = ["avx512", "vpclmul", "avx2", "pclmul", "pmull", "portable"]
-PEERS = {"ntl": "NTL", "flint": "FLINT", "pari": "PARI", "pari_barrett": "PARI", "isal": "ISA-L"}
-
-# Times the baseline, for the best of NTL with gf2x built for the machine and of contest libraries, on a Zen 5 core.
-STRONGEST_PEER = {64: 1.8, 128: 2.6, 1024: 10, 4096: 20, 1 << 16: 45, 1 << 20: 105}
+PEERS = {"ntl": "NTL", "flint": "FLINT", "pari": "PARI", "pari_barrett": "PARI", "isal": "ISA-L", "m4ri": "M4RI"}
 
 AGAINST_PEERS = {
-    "product": "product in GF(2^{})",
+    "product": "nim-product, {} bits",
+    "nimber_product": "nim-product, {} bits, as a `Nimber`",
+    "element_product": "nim-product, {} bits, as an `Element`",
     "inverse": "inverse in GF(2^{})",
     "bulk_scale": "`bulk::scale`, {} bits, an element",
     "bulk_add_scaled": "`bulk::add_scaled`, {} bits, an element",
@@ -41,9 +40,6 @@ AGAINST_PEERS = {
     "first_logarithm": "first logarithm, {} bits",
     "binary_residue_product": "product in a binary `PolynomialField`, degree {}",
     "build_isomorphism": "building an isomorphism, {} bits",
-    "kloosterman_point": "`count(trace(t + 1/t) == 1, t)` in GF(2^{}), a point",
-    "associativity_point": "exhaustive `(x*y)*z == x*(y*z)` in GF(2^{}), a point",
-    "distributivity_point": "exhaustive `x*(x+y) == x*x + x*y` in GF(2^{}), a point",
 }
 
 # A description, a benchmark, and the benchmark that it is measured in.
@@ -93,7 +89,7 @@ def duration(seconds: float) -> str:
 
 
 def size_text(size: int) -> str:
-    return f"2^{size.bit_length() - 1}" if size > 4096 else f"{size:,}"
+    return f"2^{size.bit_length() - 1}" if size > 4096 and size.bit_count() == 1 else f"{size:,}"
 
 
 def sizes_of(times: Times, job: str, contender: str) -> list[int]:
@@ -113,8 +109,8 @@ def products_table(times: Times, kernel: str) -> str:
         baseline = times[job, "baseline", str(bits)]
         name = f"{size_text(bits)} bits" + (", in `bulk::multiply`" if job == "bulk_multiply" else "")
         ratios = [figure(baseline / times[job, contender, str(bits)]) for contender in ["nimbers", *others]]
-        rows.append([name, duration(times[job, "nimbers", str(bits)]), *ratios, str(STRONGEST_PEER.get(bits, ""))])
-    header = ["product", "time", f"**`{kernel}`**", *[f"`{name}`" for name in others], "strongest peer, on Zen 5"]
+        rows.append([name, duration(times[job, "nimbers", str(bits)]), *ratios])
+    header = ["product", "time", f"**`{kernel}`**", *[f"`{name}`" for name in others]]
     return table("Nim-products: times as fast as the baseline", header, rows)
 
 
@@ -136,8 +132,8 @@ def peers_table(times: Times) -> str:
                 ours = times[job, "nimbers", size]
                 ratio = min(peers)[0] / ours
                 verdict = figure(ratio) + (" (**the peer wins**)" if ratio < 0.95 else "")
-                rows.append([description.format(size), duration(ours), min(peers)[1], verdict])
-    return table("Beside Debian's builds of the peers", ["job", "time", "fastest peer", "times as fast"], rows)
+                rows.append([description.format(size_text(int(size))), duration(ours), min(peers)[1], verdict])
+    return table("Beside the peers", ["job", "time", "fastest peer", "times as fast"], rows)
 
 
 def costs_table(times: Times) -> str:
@@ -154,11 +150,10 @@ def plot(times: Times, kernel: str, path: Path) -> None:
     picture = Figure(figsize=(7, 4), layout="constrained")
     axes = picture.add_subplot(xlabel="bits", ylabel="times as fast as the baseline", title="One product, on one thread")
     sizes = sizes_of(times, "product", "baseline")
-    for contender, label in (("nimbers", f"nimbers, {kernel}"), ("portable", "nimbers, portable"), ("ntl", "Debian's NTL")):
+    for contender, label in (("nimbers", f"nimbers, {kernel}"), ("portable", "nimbers, portable"), ("ntl", "NTL with gf2x")):
         if ("product", contender, "64") in times:
             ratios = [times["product", "baseline", str(n)] / times["product", contender, str(n)] for n in sizes]
             axes.plot(sizes, ratios, "o-", label=label)
-    axes.plot(list(STRONGEST_PEER), list(STRONGEST_PEER.values()), "x:", color="grey", label="strongest peer, on Zen 5")
     axes.set_xscale("log", base=2)
     axes.set_yscale("log")
     axes.yaxis.set_major_formatter("{x:g}")

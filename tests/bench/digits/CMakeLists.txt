@@ -1,5 +1,3 @@
-find_library(FLINT_LIBRARY flint REQUIRED)
-find_library(NTL_LIBRARY ntl REQUIRED)
 find_library(PARI_LIBRARY pari REQUIRED)
 nimbers_add_benchmark(digits LIBRARIES ${FLINT_LIBRARY} ${NTL_LIBRARY} ${PARI_LIBRARY})
 # The peers' headers define clashing macros.

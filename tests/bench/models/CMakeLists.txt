@@ -1,4 +1,3 @@
-find_library(NTL_LIBRARY ntl REQUIRED)
 find_library(PARI_LIBRARY pari REQUIRED)
 nimbers_add_benchmark(models LIBRARIES ${NTL_LIBRARY} ${PARI_LIBRARY})
 set_target_properties(bench_models PROPERTIES UNITY_BUILD OFF) # The peers' macros clash.

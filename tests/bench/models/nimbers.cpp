@@ -33,11 +33,9 @@ void apply_isomorphism(benchmark::State& state) {
 }
 
 void residue_product(benchmark::State& state) {
-    const std::vector<Element> elements = random_residues(binary_field(state.range(0)), 256);
-    std::size_t i = 0;
-    for (auto _ : state) {
-        benchmark::DoNotOptimize(elements[i % 256] * elements[(i + 1) % 256]);
-        ++i;
+    std::vector<Element> elements = random_residues(binary_field(state.range(0)), 256);
+    while (state.KeepRunningBatch(128)) {
+        for (std::size_t i = 0; i < 128; ++i) elements[i] *= elements[128 + i];
     }
 }
 

@@ -12,10 +12,8 @@ void ntl_residue_product(benchmark::State& state) {
     const NTL::GF2EPush context{modulus};
     std::vector<NTL::GF2E> elements(256);
     for (NTL::GF2E& a : elements) random(a);
-    std::size_t i = 0;
-    for (auto _ : state) {
-        benchmark::DoNotOptimize(elements[i % 256] * elements[(i + 1) % 256]);
-        ++i;
+    while (state.KeepRunningBatch(128)) {
+        for (std::size_t i = 0; i < 128; ++i) elements[i] *= elements[128 + i];
     }
 }
 

@@ -1,4 +1,3 @@
-find_library(NTL_LIBRARY ntl REQUIRED)
 find_library(ISAL_LIBRARY isal REQUIRED)
 nimbers_add_benchmark(nimber LIBRARIES ${NTL_LIBRARY} ${ISAL_LIBRARY})
 # The peers' headers define clashing names.

@@ -80,6 +80,18 @@ timing::Body in_place_products(Make make) {
     };
 }
 
+timing::Body on_long_elements(size_t bits) {
+    return [=](State& state) {
+        const NimField field{std::countr_zero(bits)};
+        std::vector<Element> x, y;
+        for (const Nimber& a : long_values(bits, 1)) x.push_back(field.element(a.value()));
+        for (const Nimber& b : long_values(bits, 2)) y.push_back(field.element(b.value()));
+        timing::repeat(state, x.size(), [&] {
+            for (size_t i = 0; i < x.size(); ++i) x[i] *= y[i];
+        });
+    };
+}
+
 const auto product = [](const auto& a, const auto& b) { return a * b; };
 
 template <class Time>
@@ -141,9 +153,13 @@ void add_all() {
     for (const size_t bits : timing::long_sizes) {
         timing::add("product", "baseline", bits, [bits](State& state) { time_baseline_limbs(state, bits); });
         add_ours("product", bits, on_long_values(bits, product), true);
-        if (bits == 1 << 14 || bits == 1 << 18) continue;
+        if (bits == 512 || bits == 1 << 14 || bits == 1 << 18) continue;
         add_functions(bits, [bits](auto operation) { return on_long_values(bits, operation); });
     }
+
+    add_ours("nimber_product", 128, on_long_values(128, product));
+    for (const size_t bits : timing::huge_sizes) add_ours("product", bits, on_long_values(bits, product));
+    for (const size_t bits : timing::element_sizes) add_ours("element_product", bits, on_long_elements(bits));
 
     constexpr size_t huge = 1 << 22;
     for (const unsigned threads : {1, 2}) {

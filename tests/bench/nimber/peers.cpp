@@ -58,6 +58,10 @@ void add_peers() {
     const auto invert = [](NTL::GF2E& out, const NTL::GF2E& a, const NTL::GF2E&) { NTL::inv(out, a); };
     for (const size_t bits : {64, 128}) timing::add("product", "ntl", bits, on_ntl_elements(bits, multiply));
     for (const size_t bits : timing::long_sizes) timing::add("product", "ntl", bits, on_ntl_elements(bits, multiply));
+    for (const size_t bits : timing::huge_sizes) timing::add("product", "ntl", bits, on_ntl_elements(bits, multiply));
+    timing::add("nimber_product", "ntl", 128, on_ntl_elements(128, multiply));
+    for (const size_t bits : timing::element_sizes)
+        timing::add("element_product", "ntl", bits, on_ntl_elements(bits, multiply));
     for (const size_t bits : {64, 1024}) timing::add("inverse", "ntl", bits, on_ntl_elements(bits, invert));
 
     using Bytes = unsigned char*;

@@ -20,7 +20,11 @@ using Body = std::function<void(benchmark::State&)>;
 inline constexpr std::size_t array_length = 4096;
 
 /// The sizes of the long products, in bits.
-inline constexpr std::size_t long_sizes[] = {256, 1024, 4096, 1 << 14, 1 << 16, 1 << 18, 1 << 20};
+inline constexpr std::size_t long_sizes[] = {256, 512, 1024, 4096, 1 << 14, 1 << 16, 1 << 18, 1 << 20};
+/// Too long for the baseline and the slower kernels.
+inline constexpr std::size_t huge_sizes[] = {1 << 22, 1 << 24};
+/// The sizes of the products of long elements.
+inline constexpr std::size_t element_sizes[] = {1024, 4096, 1 << 14, 1 << 16};
 
 inline void add(const std::string& job, const std::string& contender, std::size_t bits, Body body) {
     const std::string name = job + "/" + contender + "/" + std::to_string(bits);
