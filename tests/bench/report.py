@@ -132,7 +132,8 @@ def peers_table(times: Times) -> str:
                 ours = times[job, "nimbers", size]
                 ratio = min(peers)[0] / ours
                 verdict = figure(ratio) + (" (**the peer wins**)" if ratio < 0.95 else "")
-                rows.append([description.format(size_text(int(size))), duration(ours), min(peers)[1], verdict])
+                shown = size if "^{}" in description else size_text(int(size))
+                rows.append([description.format(shown), duration(ours), min(peers)[1], verdict])
     return table("Beside the peers", ["job", "time", "fastest peer", "times as fast"], rows)
 
 
