@@ -65,11 +65,18 @@ void EntryComputer::set_variable(std::size_t variable, const Integer& index) {
 }
 
 std::optional<Value> EntryComputer::evaluate() {
+    std::optional<Value> value;
     try {
-        return evaluator_.evaluate(table_->syntax(), variables_);
+        value = evaluator_.evaluate(table_->syntax(), variables_);
     } catch (const DomainError&) {
         return std::nullopt;
     }
+    if (const auto* integer = std::get_if<Integer>(&*value); integer != nullptr && integer->sign() < 0) {
+        throw DomainError{
+            "an entry is " + abbreviate(*integer) +
+            ", and a table holds only natural numbers\nadd a constant to the expression, or tabulate the count itself"};
+    }
+    return value;
 }
 
 void EntryComputer::compute_singly(EntryBlock& block) {
