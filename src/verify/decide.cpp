@@ -265,11 +265,11 @@ Verification verify_text(std::string_view identity, FieldChoice field, const Ver
 
 } // namespace
 
-std::vector<std::string> check_memberships(const Question& question, const Job& job) {
+Memberships check_memberships(const Question& question, const Job& job) {
     constexpr std::size_t most_checked = 16;
-    std::vector<std::string> certain;
+    Memberships result;
     for (const Syntax* side : {&question.folded.identity.left, &question.folded.identity.right}) {
-        for (std::uint32_t index = 0; index < side->nodes.size() && certain.size() < most_checked; ++index) {
+        for (std::uint32_t index = 0; index < side->nodes.size() && result.certain.size() < most_checked; ++index) {
             const Node& node = side->nodes[index];
             const bool is_relative =
                 node.arity == 3 && (node.operation == Operation::trace || node.operation == Operation::norm);
@@ -287,17 +287,19 @@ std::vector<std::string> check_memberships(const Question& question, const Job& 
                 error.set_place(argument.place());
                 throw DomainError{error};
             }
-            if (decision.verification.verdict != Verdict::proved) return certain;
-            certain.push_back(membership_condition(*side, index));
+            result.cost += decision.cost + decision.loop_work;
+            if (decision.verification.verdict != Verdict::proved) return result;
+            result.certain.push_back(membership_condition(*side, index));
         }
     }
-    return certain;
+    return result;
 }
 
 Decision decide_within(const Question& question, ExhaustionBudgets budgets, const Job& job) {
-    const std::vector<std::string> certain = check_memberships(question, job);
+    const Memberships memberships = check_memberships(question, job);
     Decision decision = by_any_method(question, budgets, job);
-    for (const std::string& condition : certain) std::erase(decision.verification.where, condition);
+    for (const std::string& condition : memberships.certain) std::erase(decision.verification.where, condition);
+    decision.cost += memberships.cost;
     return decision;
 }
 

@@ -25,9 +25,14 @@ struct Decision {
 /// last every point, if that is within the budget. Throws as check_memberships does.
 Decision decide_within(const Question& question, ExhaustionBudgets budgets, const Job& job);
 
+struct Memberships {
+    std::vector<std::string> certain; ///< The conditions that were proved to hold at every point.
+    Cost cost = 0;
+};
+
 /// Throws DomainError on finding a point that meets the assumptions, where the identity takes a trace or a norm from a
-/// subfield that does not hold its argument. Returns the conditions that were instead proved to hold at every point.
-std::vector<std::string> check_memberships(const Question& question, const Job& job);
+/// subfield that does not hold its argument.
+Memberships check_memberships(const Question& question, const Job& job);
 
 /// The same without ever trying every point.
 Verification decide_without_exhaustion(const Question& question, const Job& job);

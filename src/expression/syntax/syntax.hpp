@@ -85,7 +85,7 @@ struct Syntax {
     std::vector<Node> nodes;
     std::vector<Integer> long_literals;
     std::vector<std::string> variables; ///< In order of first use.
-    std::vector<Loop> loops{};
+    std::vector<Loop> loops;
     std::uint32_t text_offset = 0; ///< The place of text[0], which is not 0 in the body of a loop.
 
     std::uint32_t root() const noexcept { return static_cast<std::uint32_t>(nodes.size() - 1); }

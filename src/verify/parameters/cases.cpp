@@ -78,7 +78,7 @@ private:
     bool covers(const Instance& earlier) {
         const std::size_t i = earlier.size();
         if (!budget_.affords(step_cost)) return false;
-        budget_.charge(step_cost);
+        budget_.charge(step_cost + family_->take_cost());
         if (i == family_->parameters().size()) return proves(earlier);
         // A range that depends on an open parameter lies within the one that starts at its lower bound.
         const std::optional<Family::Range> exact = family_->range_after(earlier);
@@ -214,7 +214,7 @@ private:
         const Cost pace = progress_.spent / static_cast<Cost>(progress_.cases + 1);
         const bool may_finish = pace * all_cases() <= margin * allowed_to_finish_;
         if (progress_.spent > (may_finish ? allowed_to_finish_ : allowed_)) return false;
-        progress_.spent += step_cost;
+        progress_.spent += step_cost + family_->take_cost();
         if (instance.size() != lengths_.size()) return true;
         checkpoint(*job_, "deciding cases", progress_.cases++,
                    all_cases() < 1e18 ? static_cast<std::uint64_t>(all_cases()) : 0);

@@ -1,6 +1,7 @@
 #include "verify/parameters/family.hpp"
 
 #include <nimbers/expression/field_name.hpp>
+#include <nimbers/field/tower.hpp>
 
 #include "core/text.hpp"
 #include "expression/syntax/lexer.hpp"
@@ -159,6 +160,9 @@ const Field& Family::field_of(const Instance& instance) {
         field_ = in_context([&] { return "the field " + excerpt(name); }, [&] { return parse_field(name); });
         last_field_name_ = std::move(name);
         outline_.reset();
+        // To find or test a modulus takes about 50 units times the square of its bits, as measured up to 1000 bits.
+        const Cost bits = field_->is_finite() ? field_bits(field_->characteristic(), field_->degree()) : 0;
+        cost_ += 1e5 + 50 * bits * (field_->as<TowerField>() ? 1 : bits);
     }
     return *field_;
 }
@@ -238,6 +242,7 @@ const Question& Family::outline(const Instance& instance) {
         if (!known.contains(condition)) where_.push_back(std::move(condition));
     }
     hint_ = scope_hint(*outline_);
+    cost_ += outline_->folding_work;
     return *outline_;
 }
 

@@ -6,7 +6,7 @@
 #include "verify/question.hpp"
 
 #include <functional>
-#include <map>
+#include <utility>
 
 namespace nimbers::detail {
 
@@ -68,7 +68,9 @@ public:
     /// Nothing if the instance has no point that is defined and meets the assumptions, for a cause that needs no point.
     /// Throws as outline does, and LimitExceeded.
     std::optional<Question> question(const Instance& instance, Cost loop_work);
-    /// Throws if instances were met and every one was past making sense of, or if none was met.
+    /// What making fields and outlines has cost since the last call.
+    Cost take_cost() noexcept { return std::exchange(cost_, 0); }
+    /// Throws DomainError if no instance was met, or if those that were all have a side that makes no sense.
     void check_not_empty() const;
 
     /// Makes a verdict on one instance, or on none, speak of the family in every field that was met.
@@ -92,6 +94,7 @@ private:
     std::optional<Question> outline_;
     std::vector<std::string> where_;
     std::string hint_;
+    Cost cost_ = 0;
     bool has_instance_ = false;
     bool has_question_ = false;
     std::string first_fault_;

@@ -6,29 +6,32 @@
 
 #include <nimbers/algebra/elements.hpp>
 
+#include "verify/budget.hpp"
 #include "verify/intervals.hpp"
 
 namespace nimbers::detail {
 namespace {
 
-/// The powers of a base modulo a positive m; nothing if their cycle is long.
-std::optional<Period> period_of_powers(const Integer& base, Integer m) {
-    constexpr std::size_t most_work = std::size_t{1} << 26;
-    const std::size_t most_steps = most_work / (256 + bit_length(m) / 4 + bit_length(base));
+/// The powers of a base modulo a positive m; nothing if to go round their cycle is past the budget.
+std::optional<Period> period_of_powers(const Integer& base, Integer m, Budget& budget) {
+    const auto affords_step = [&] {
+        budget.charge(static_cast<Cost>(200 + bit_length(m) + bit_length(base)));
+        return budget.affords(0);
+    };
     Period period{0, 1};
-    for (Integer common; (common = gcd(base, m)) != 1; m /= common) {
-        if (++period.start > most_steps) return std::nullopt;
+    for (Integer common; (common = gcd(base, m)) != 1; m /= common, ++period.start) {
+        if (!affords_step()) return std::nullopt;
     }
-    for (Integer power = base % m; !((power - 1) % m).is_zero(); power = power * base % m) {
-        if (++period.length > most_steps) return std::nullopt;
+    for (Integer power = base % m; !((power - 1) % m).is_zero(); power = power * base % m, ++period.length) {
+        if (!affords_step()) return std::nullopt;
     }
     return period;
 }
 
 class Moduli {
 public:
-    Moduli(const Question& question, const Syntax& side, const std::map<std::size_t, Integer>& least)
-        : field_{&question.field}, side_{&side}, intervals_{intervals_of(side, least)} {}
+    Moduli(const Question& question, const Syntax& side, const std::map<std::size_t, Integer>& least, Budget& budget)
+        : field_{&question.field}, side_{&side}, intervals_{intervals_of(side, least)}, budget_{&budget} {}
 
     const Interval& root_interval() const { return intervals_.back(); }
 
@@ -80,8 +83,9 @@ private:
         if (!other) return 0;
         if (operation == Operation::gcd) return abs(*other);
         if (position == 1) {
-            const auto powers =
-                operation == Operation::power && !modulus.is_zero() ? period_of_powers(*other, modulus) : std::nullopt;
+            const auto powers = operation == Operation::power && !modulus.is_zero()
+                                    ? period_of_powers(*other, modulus, *budget_)
+                                    : std::nullopt;
             return powers && intervals_[index - 1].low >= powers->start.convert_to<double>() ? powers->length : 0;
         }
         switch (operation) {
@@ -100,12 +104,13 @@ private:
     const Field* field_;
     const Syntax* side_;
     std::vector<Interval> intervals_;
+    Budget* budget_;
 };
 
 Integer period_of_claim(const Question& question, const Claim& claim, std::size_t parameter,
-                        const std::map<std::size_t, Integer>& least) {
-    const Moduli left{question, claim.left, least};
-    const Moduli right{question, claim.right, least};
+                        const std::map<std::size_t, Integer>& least, Budget& budget) {
+    const Moduli left{question, claim.left, least, budget};
+    const Moduli right{question, claim.right, least, budget};
     // Where one integer is always below the other, only whether they are defined matters.
     const bool are_apart =
         claim.left.nodes.back().sort == Sort::integer && (left.root_interval().high < right.root_interval().low ||
@@ -117,11 +122,12 @@ Integer period_of_claim(const Question& question, const Claim& claim, std::size_
 
 std::optional<Period> period_of(const Question& question, std::size_t parameter) {
     std::map<std::size_t, Integer> least = question.open;
+    Budget budget{2e8};
     for (const int start : {0, 1, 2, 4, 8, 32, 128, 1024}) {
         least[parameter] = std::max<Integer>(start, question.open.at(parameter));
-        Integer length = period_of_claim(question, question.folded.identity, parameter, least);
+        Integer length = period_of_claim(question, question.folded.identity, parameter, least, budget);
         for (const Claim& claim : question.folded.assumptions)
-            length = lcm(length, period_of_claim(question, claim, parameter, least));
+            length = lcm(length, period_of_claim(question, claim, parameter, least, budget));
         if (!length.is_zero()) return Period{least[parameter], length};
     }
     return std::nullopt;
