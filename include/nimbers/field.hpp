@@ -4,3 +4,4 @@
 #include <nimbers/field/element.hpp>
 #include <nimbers/field/field.hpp>
 #include <nimbers/field/tower.hpp>
+#include <nimbers/field/values.hpp>

@@ -15,7 +15,7 @@ def faults_in(root: Path, path: Path) -> list[str]:
     parts = path.relative_to(root).parts
     public = parts[0] == "include"
     folder = parts[2 if public else 1].removesuffix(".hpp")
-    if public and folder == "nimbers":
+    if public and folder in ("nimbers", "fmt", "eigen"):  # The whole library, and the headers that users opt in to.
         return []
     if folder not in ALLOWED:
         return [f"{path}: {folder} is not a known folder"]

@@ -2,6 +2,7 @@
 
 #include <nimbers/core/integer.hpp>
 #include <nimbers/field/element.hpp>
+#include <nimbers/nimber/nimber.hpp>
 
 #include <concepts>
 #include <cstdint>
@@ -13,6 +14,15 @@
 #include <string>
 
 namespace nimbers {
+namespace detail {
+
+template <class T>
+concept NimberValue = std::same_as<T, Nimber> || AnyFixedNimber<T>;
+
+/// The nimber with this label, as an element of the least level that holds it.
+Element lowest_nimber(const Integer& label);
+
+} // namespace detail
 
 /// A cheap handle to a field: a finite one, or a whole tower. Handles built alike are equal, and any number of
 /// threads may share one. Derived handles add no data, so copying one into a Field loses nothing.
@@ -53,6 +63,15 @@ public:
     [[nodiscard]] Element element(const Element& a) const;
     /// Whether element(a) would succeed.
     [[nodiscard]] bool contains(const Element& a) const;
+    /// The same for a Nimber or a FixedNimber, as an element of the least level that holds it.
+    template <detail::NimberValue T>
+    [[nodiscard]] Element element(const T& a) const {
+        return element(detail::lowest_nimber(a.label()));
+    }
+    template <detail::NimberValue T>
+    [[nodiscard]] bool contains(const T& a) const {
+        return contains(detail::lowest_nimber(a.label()));
+    }
 
     [[nodiscard]] Element zero() const;
     [[nodiscard]] Element one() const;

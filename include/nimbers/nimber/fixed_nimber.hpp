@@ -82,6 +82,8 @@ public:
     static FixedNimber parse(std::string_view text) { return FixedNimber{parse_label(text)}; }
 
     [[nodiscard]] constexpr word_type value() const noexcept { return word_; }
+    /// The value as an Integer, as every kind of value gives it.
+    [[nodiscard]] Integer label() const { return detail::to_integer(word_); }
     [[nodiscard]] constexpr bool is_zero() const noexcept { return word_ == 0; }
 
     constexpr FixedNimber& operator+=(FixedNimber other) noexcept {

@@ -46,6 +46,7 @@ public:
 
     /// The label.
     [[nodiscard]] Integer value() const { return is_word() ? Integer{word()} : detail::from_limbs(limbs_.span()); }
+    [[nodiscard]] Integer label() const { return value(); }
     [[nodiscard]] bool is_zero() const noexcept { return is_word() && word() == 0; }
 
     Nimber& operator+=(const Nimber& other) {

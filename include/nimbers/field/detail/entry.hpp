@@ -13,9 +13,6 @@
 
 namespace nimbers::detail {
 
-template <class T>
-concept NimberValue = std::same_as<T, Nimber> || AnyFixedNimber<T>;
-
 /// A Nimber as an element of the whole tower, a FixedNimber as one of its level.
 template <NimberValue T>
 Element as_element(const T& a) {
@@ -34,7 +31,7 @@ public:
     template <AnyInteger Label>
     Entry(const Label& label) : value_{to_integer(label)} {}
     template <NimberValue T>
-    Entry(const T& a) : value_{as_element(a)} {}
+    Entry(const T& a) : value_{lowest_nimber(a.label())} {}
     Entry(Element a) : value_{std::move(a)} {}
 
     /// Throws as Field::element does.

@@ -1,0 +1,7 @@
+find_package(fmt CONFIG QUIET)
+find_package(Eigen3 3.4 CONFIG QUIET)
+if(fmt_FOUND AND Eigen3_FOUND)
+    nimbers_add_suite(interop LIBRARIES fmt::fmt Eigen3::Eigen)
+else()
+    message(STATUS "fmt or Eigen was not found, so the headers for them will not be tested")
+endif()
