@@ -52,6 +52,11 @@ inline bool prefers_dot(const FieldState& field) noexcept {
 /// Throws LimitExceeded past limits::polynomial_degree.
 void check_polynomial_degree(const Integer& degree);
 
+/// The field where an element and some others meet. Throws FieldMismatch.
+inline Field common_field(const Element& a, std::span<const Element> others) {
+    return Access::field(common_parent(Access::parent(a), others));
+}
+
 std::vector<Element> unpack_all(const FieldArray& array);
 
 /// Sorts with one conversion to a label for each element.

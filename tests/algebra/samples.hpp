@@ -22,6 +22,14 @@ inline std::vector<Field> tiny_fields() {
     return fields;
 }
 
+/// The Gaussian integers modulo 7.
+inline Field custom_field_of_49() {
+    return CustomField{7, 2, [](int u, int v) {
+                           return (u % 7 * (v % 7) + 6 * (u / 7) * (v / 7)) % 7 +
+                                  (u % 7 * (v / 7) + u / 7 * (v % 7)) % 7 * 7;
+                       }};
+}
+
 /// Every way of packing an element: bytes, short words, one limb and several, and small and large digits.
 inline std::vector<Field> varied_fields() {
     std::vector<Field> fields{PolynomialField::ghash(), PolynomialField::conway(2, 12), FanPaarField{4}};

@@ -35,6 +35,8 @@ AGAINST_PEERS = {
     "polynomial_factors": "factoring over GF(2^64), degree {}",
     "determinant": "determinant over GF(2^64), side {}",
     "matrix_product": "matrix product over GF(2^64), side {}",
+    "characteristic_polynomial": "characteristic polynomial over GF(2^64), side {}",
+    "resultant": "resultant over GF(2^64), degree {}",
     "order": "order, {} bits",
     "minimal_polynomial": "minimal polynomial, {} bits",
     "first_logarithm": "first logarithm, {} bits",

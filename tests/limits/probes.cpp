@@ -167,6 +167,10 @@ std::vector<Probe> algebra_probes() {
          [](Size n, const Job&) { interpolate(elements_of(NimField{6}, n), elements_of(NimField{6}, n)); }},
         {"determinant over GF(2^64), side", 200, 6'900, 1'000'000,
          [](Size n, const Job& job) { determinant(matrix_of(NimField{6}, n), job); }},
+        {"characteristic polynomial over GF(2^64), side", 200, 5'100, 1'000'000,
+         [](Size n, const Job& job) { characteristic_polynomial(matrix_of(NimField{6}, n), job); }},
+        {"an additive equation, bits", 256, 4096, two_to(20),
+         [](Size n, const Job& job) { solve_additive(elements_of(level_of(n), 3), element_of(level_of(n)), job); }},
         {"product of matrices over GF(2^4096), side", 20, 720, 2'048,
          [](Size n, const Job& job) {
              const Matrix a = Matrix::identity(NimField{12}, n);

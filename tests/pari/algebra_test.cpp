@@ -1,46 +1,12 @@
 // PARI builds each level from its definition, inside a field of its own choosing, and answers the same questions.
 
 #include "algebra/samples.hpp"
-#include "pari/gp.hpp"
+#include "pari/mirror.hpp"
 
 using namespace nimbers;
 using namespace nimbers::test;
 
 namespace {
-
-/// Makes label(n) in GP the element of this level with that label.
-void mirror_in_pari(const TowerField& field) {
-    gp("p = " + std::to_string(field.characteristic()) + "; top = " + std::to_string(field.level()));
-    gp("one = ffgen([p, 2^top], 't)^0; basis = [one]");
-    gp("label = n -> my(d = Vecrev(digits(n, p))); sum(i = 1, #d, d[i] * basis[i], 0 * one)");
-    // Every element of a quadratic subfield is a square.
-    gp("nonsquare = q -> my(n = if(q == p, 1, sqrtint(q))); while(label(n)^((q - 1) / 2) == 1, n++); label(n)");
-    gp("for(k = 1, top, my(f = if(p == 2, x^2 + x + basis[#basis], x^2 - nonsquare(p^#basis)));"
-       "    basis = concat(basis, polrootsmod(f * one)[1] * basis))");
-}
-
-std::string in_gp(const Element& a) {
-    return "label(" + format_label(a.label()) + ')';
-}
-
-std::string in_gp(const std::vector<Element>& elements) {
-    std::string text;
-    for (const Element& a : elements) text += (text.empty() ? "" : ",") + in_gp(a);
-    return '[' + text + ']';
-}
-
-std::string in_gp(const Polynomial& f) {
-    return "Polrev(" + in_gp(f.coefficients()) + ')';
-}
-
-std::string in_gp(const Matrix& a) {
-    return "matrix(" + std::to_string(a.rows()) + ',' + std::to_string(a.columns()) + ",i,j,entries[i][j])";
-}
-
-void send_entries(const Matrix& a) {
-    gp("entries = []");
-    for (std::size_t i = 0; i < a.rows(); ++i) gp("entries = concat(entries, [" + in_gp(a.row(i)) + "]); 0");
-}
 
 std::vector<TowerField> mirrored_fields() {
     return {NimField{1},      NimField{3},      NimField{5},      NimField{6},          NimField{7},
@@ -58,7 +24,7 @@ BOOST_AUTO_TEST_CASE(orders_logarithms_and_minimal_polynomials) {
     for (const TowerField& field : fields) {
         BOOST_TEST_INFO_SCOPE(field);
         mirror_in_pari(field);
-        gp("group = [p^2^top - 1, factor(p^2^top - 1)]");
+        gp("group = [p^one.f - 1, factor(p^one.f - 1)]");
         for (int round = 1; round <= 8; ++round) {
             const Element a = pow(random_unit(field, generator), round * round * round - round + 1 + round % 2);
             BOOST_CHECK_EQUAL(gp("fforder(" + in_gp(a) + ", group)"), format_label(order(a)));
@@ -100,7 +66,6 @@ BOOST_AUTO_TEST_CASE(ranks_and_determinants_with_singular_matrices) {
         mirror_in_pari(field);
         for (const std::size_t inner : {1, 5, 11, 12, 20}) {
             const Matrix a = random_matrix(field, 12, inner, generator) * random_matrix(field, inner, 12, generator);
-            send_entries(a);
             BOOST_CHECK_EQUAL(gp("matrank(" + in_gp(a) + ')'), std::to_string(rank(a)));
             BOOST_CHECK_EQUAL(gp("matdet(" + in_gp(a) + ") == " + in_gp(determinant(a))), "1");
         }

@@ -31,6 +31,12 @@ inline constexpr std::size_t root_count = std::size_t{1} << 20;
 /// The largest degree of a minimal polynomial.
 inline constexpr std::size_t minimal_polynomial_degree = std::size_t{1} << 16;
 
+/// How many candidates the search for a first irreducible or primitive polynomial tests, beyond 32 for each degree.
+inline constexpr std::size_t polynomial_search = std::size_t{1} << 16;
+
+/// The largest degree of a field in which bases are handled and additive equations are solved.
+inline constexpr std::size_t vector_space_degree = 4096;
+
 /// The bits of the largest field, or level of a tower, in which orders and logarithms are found.
 inline constexpr std::size_t order_bits = 4096;
 

@@ -2,6 +2,7 @@
 
 #include <nimbers/algebra/detail/array.hpp>
 #include <nimbers/algebra/detail/values.hpp>
+#include <nimbers/algebra/polynomial.hpp>
 #include <nimbers/core/job.hpp>
 
 #include <cstddef>
@@ -98,5 +99,20 @@ std::optional<Matrix> solve(const Matrix& a, const Matrix& b, const Job& job = {
 
 /// A basis of the x with a * x == 0: for each free variable in turn, the solution where it is 1 and the others are 0.
 std::vector<std::vector<Element>> kernel(const Matrix& a, const Job& job = {});
+
+// These are for a square matrix.
+
+/// The sum of the diagonal.
+Element trace(const Matrix& a);
+
+/// a^exponent for any integer. Throws DivisionByZero for a negative power of a singular matrix.
+Matrix pow(const Matrix& a, const detail::IntegerArgument& exponent, const Job& job = {});
+
+/// The determinant of x - a. Cubic in the side.
+Polynomial characteristic_polynomial(const Matrix& a, const Job& job = {});
+
+/// The monic polynomial of least degree that is zero at `a`. Always exact, and cubic in the side on average over the
+/// vectors that it draws.
+Polynomial minimal_polynomial(const Matrix& a, const Job& job = {});
 
 } // namespace nimbers

@@ -35,8 +35,16 @@ public:
     [[nodiscard]] static Polynomial x(const Field& field);
     /// coefficient * x^degree, over the field of the coefficient.
     [[nodiscard]] static Polynomial monomial(const Element& coefficient, const detail::IntegerArgument& degree = 0);
+    template <detail::NimberValue T>
+    [[nodiscard]] static Polynomial monomial(const T& coefficient, const detail::IntegerArgument& degree = 0) {
+        return monomial(detail::as_element(coefficient), degree);
+    }
     /// The product of x - root over all the roots.
     [[nodiscard]] static Polynomial from_roots(const Field& field, const std::vector<Element>& roots);
+    template <detail::NimberValue T>
+    [[nodiscard]] static Polynomial from_roots(const Field& field, const std::vector<T>& roots) {
+        return from_roots(field, detail::elements_in(field, roots));
+    }
 
     [[nodiscard]] Field field() const { return coefficients_.field(); }
     /// -1 for zero.
@@ -64,6 +72,10 @@ public:
     /// The values at many points, for the cost of a few products for each halving of their number.
     [[nodiscard]] std::vector<Element> operator()(const std::vector<Element>& points) const;
     [[nodiscard]] FieldArray operator()(const FieldArray& points) const;
+    template <detail::NimberValue T>
+    [[nodiscard]] std::vector<T> operator()(const std::vector<T>& points) const {
+        return detail::as_values<T>((*this)(detail::as_elements(points)));
+    }
 
     Polynomial& operator+=(const Polynomial& other) { return *this = *this + other; }
     Polynomial& operator-=(const Polynomial& other) { return *this = *this - other; }
@@ -140,6 +152,23 @@ Polynomial pow_mod(const Polynomial& f, const detail::IntegerArgument& exponent,
 /// The polynomial of least degree that takes these values at these points, over the field where they all meet.
 /// Throws DomainError if there are none, if their numbers differ, or if a point is repeated.
 Polynomial interpolate(const std::vector<Element>& points, const std::vector<Element>& values);
+
+/// f(g(x)), for the cost of a product of that degree for each halving of f.
+Polynomial compose(const Polynomial& f, const Polynomial& g, const Job& job = {});
+
+/// The determinant of Sylvester's matrix: 0 if f and g have a common factor or one is zero, and 1 for two other
+/// constants. Costs about as much as gcd.
+Element resultant(const Polynomial& f, const Polynomial& g, const Job& job = {});
+
+/// For degree n and leading coefficient c, the product of c^(2n - 2) and the squares of the differences of the roots.
+/// It is 0 if f has a repeated root or is a constant.
+Element discriminant(const Polynomial& f, const Job& job = {});
+
+/// A monic f of least degree n with f_0 s_i + f_1 s_(i+1) + ... + f_n s_(i+n) = 0 all along the sequence; the only one
+/// if that has 2n terms or more. Quadratic in its length.
+Polynomial berlekamp_massey(const FieldArray& sequence, const Job& job = {});
+/// The same over the field where the terms meet; for no terms, GF(2).
+Polynomial berlekamp_massey(const std::vector<Element>& sequence, const Job& job = {});
 
 } // namespace nimbers
 

@@ -72,11 +72,6 @@ private:
     std::vector<std::size_t> pivots_; ///< The column of each row's pivot.
 };
 
-void check_square(const Matrix& a, const char* what) {
-    if (a.rows() == a.columns()) return;
-    throw DomainError{"a " + detail::shape_of(a) + " matrix has no " + what + ": it is not square"};
-}
-
 } // namespace
 
 std::size_t rank(const Matrix& a, const Job& job) {
@@ -84,14 +79,14 @@ std::size_t rank(const Matrix& a, const Job& job) {
 }
 
 Element determinant(const Matrix& a, const Job& job) {
-    check_square(a, "determinant");
+    detail::check_square(a, "determinant");
     const detail::Parent parent = detail::Access::parent(detail::ArrayAccess::array(a));
     const detail::Pivots pivots = pivots_of(a, job);
     return pivots.columns.size() == a.rows() ? detail::unpack(parent, pivots.product.data()) : a.field().zero();
 }
 
 Matrix inverse(const Matrix& a, const Job& job) {
-    check_square(a, "inverse");
+    detail::check_square(a, "inverse");
     const Echelon echelon{a, Matrix::identity(a.field(), a.rows()), job};
     if (echelon.rank() < a.rows()) {
         throw DivisionByZero{"the " + detail::shape_of(a) + " matrix is singular, of rank " +

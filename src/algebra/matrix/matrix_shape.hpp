@@ -11,6 +11,12 @@ inline std::string shape_of(const Matrix& a) {
     return std::to_string(a.rows()) + " by " + std::to_string(a.columns());
 }
 
+/// Throws DomainError unless it is square, saying that it has no `what`.
+inline void check_square(const Matrix& a, const char* what) {
+    if (a.rows() != a.columns())
+        throw DomainError{"a " + shape_of(a) + " matrix has no " + what + ": it is not square"};
+}
+
 /// A vector as a matrix of one column, over the field where it meets `partner`.
 inline Matrix column_matrix(const Matrix& partner, const std::vector<Element>& entries) {
     const Field field = Access::field(common_parent(Access::parent(ArrayAccess::array(partner)), entries));

@@ -53,20 +53,4 @@ Polynomial least_factor(const Polynomial& f, const Job& job) {
     return part.product;
 }
 
-Polynomial first_irreducible(const Field& field, std::size_t degree, const Job& job) {
-    // The binomials are passed over because, for some large p, none of them is irreducible.
-    FieldArray coefficients = FieldArray::zeros(field, degree + 1);
-    coefficients.set(degree, 1);
-    coefficients.set(1, 1);
-    for (std::uint64_t tried = 0;; ++tried) {
-        checkpoint(job, "looking for an irreducible polynomial", tried);
-        if (Polynomial f{coefficients}; test_irreducible(f, {{}, job.stop})) return f;
-        for (std::size_t place = 0;; ++place) {
-            const Integer next = (coefficients[place].label() + 1) % field.size();
-            coefficients.set(place, next);
-            if (!next.is_zero()) break;
-        }
-    }
-}
-
 } // namespace nimbers::detail

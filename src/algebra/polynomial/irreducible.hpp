@@ -12,7 +12,4 @@ bool test_irreducible(const Polynomial& f, const Job& job);
 /// A monic irreducible factor of least degree, of a polynomial of positive degree.
 Polynomial least_factor(const Polynomial& f, const Job& job);
 
-/// The first irreducible polynomial from x^degree + x on, in order of label, for a degree of at least 2.
-Polynomial first_irreducible(const Field& field, std::size_t degree, const Job& job);
-
 } // namespace nimbers::detail

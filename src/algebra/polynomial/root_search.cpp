@@ -1,6 +1,7 @@
 #include "algebra/polynomial/root_search.hpp"
 
 #include "algebra/polynomial/splitting.hpp"
+#include "algebra/subfield/additive.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -104,6 +105,12 @@ RootSearch search_roots(const Polynomial& f, const Job& job) {
 } // namespace nimbers::detail
 
 std::vector<nimbers::Element> nimbers::roots(const Polynomial& f, const Job& job) {
+    if (std::cmp_greater(f.degree(), limits::factoring_degree)) {
+        if (const auto equation = detail::as_additive(f)) {
+            const auto space = solve_additive(equation->coefficients, equation->value, job);
+            return space ? space->all() : std::vector<Element>{};
+        }
+    }
     detail::RootSearch search = detail::search_roots(f, job);
     if (search.too_high != 0) {
         throw LimitExceeded{search.describe_too_high() + "\nfor the others, take the polynomial over one level"};

@@ -1,9 +1,14 @@
 // An element's degree, conjugates and minimal polynomial.
 
 #include <nimbers/algebra/elements.hpp>
+#include <nimbers/algebra/vector_space.hpp>
 
 #include "algebra/group/integer_factors.hpp"
 #include "algebra/polynomial/product.hpp"
+#include "algebra/subfield/scalars.hpp"
+#include "core/power.hpp"
+
+#include <numeric>
 
 namespace nimbers {
 namespace {
@@ -14,66 +19,47 @@ bool is_quadratic_tower(const detail::FieldState& field) noexcept {
     return base == nullptr || (field.degree() <= 2 * base->degree() && is_quadratic_tower(*base));
 }
 
-/// For an element that generates such a field. Each round multiplies by the conjugate polynomial, which doubles the
-/// degree and brings the coefficients down to the base.
-detail::Packed minimal_by_norms(const Element& a, const Job& job) {
-    detail::Packed f = detail::packed_of(Polynomial::x(a.field()) - a);
-    const unsigned rounds = f.state()->depth();
-    for (unsigned done = 0; done < rounds; ++done) {
-        detail::checkpoint(job, "a minimal polynomial", done, rounds);
-        const detail::FieldState& field = *f.state();
-        if (field.degree() > field.base()->degree()) {
-            detail::Packed conjugate{f.state(), f.size()};
-            for (std::size_t i = 0; i < f.size(); ++i) field.conjugate(conjugate.at(i), f.at(i));
-            f = detail::convolve(f, conjugate);
-        }
-        std::optional<detail::Packed> lower = detail::lowered(f);
-        if (!lower) detail::throw_no_field(field);
-        f = *std::move(lower);
+/// The polynomial whose coefficients are those of f to the power p^steps.
+detail::Packed conjugate_polynomial(const detail::Packed& f, std::size_t steps) {
+    const detail::FieldState& field = *f.state();
+    detail::Packed conjugate{f.state(), f.size()};
+    if (field.base() != nullptr && field.base()->degree() == steps) {
+        for (std::size_t i = 0; i < f.size(); ++i) field.conjugate(conjugate.at(i), f.at(i));
+    } else {
+        field.frobenius(conjugate.at(0), f.at(0), steps % field.degree(), f.size());
     }
-    return f;
+    return conjugate;
 }
 
-/// The monic polynomial of least degree that annihilates a sequence, by the method of Berlekamp and Massey.
-/// The sequence is given last term first, and is at least twice as long as that degree.
-detail::Packed shortest_recurrence(const detail::Packed& reversed) {
-    const detail::FieldState& field = *reversed.state();
-    const std::size_t count = reversed.size();
-    detail::Packed current{reversed.state(), count + 2};
-    field.set_one(current.at(0));
-    detail::Packed previous = detail::slice(current, 0, 1);
-    Element previous_error = previous.get(0);
-    Element error = previous_error;
-    std::size_t length = 0;
-    for (std::size_t n = 0, gap = 1; n < count; ++n, ++gap) {
-        field.dot(detail::Access::data(error), current.at(0), reversed.at(count - 1 - n), length + 1);
-        if (error.is_zero()) continue;
-        std::optional<detail::Packed> before;
-        if (2 * length <= n) before = detail::slice(current, 0, length + 1);
-        field.add_scaled(current.at(gap), detail::Access::data(-error / previous_error), previous.at(0),
-                         previous.size());
-        if (!before) continue;
-        previous = *std::move(before);
-        previous_error = error;
-        length = n + 1 - length;
-        gap = 0;
+/// For `a` of degree `from`, over the subfield of a degree `to` that divides it. Each round takes the norm of the
+/// polynomial down to a maximal subfield, so its coefficients shrink as its degree grows wherever that is a base.
+detail::Packed minimal_by_norms(const Element& a, std::size_t from, std::size_t to, const Job& job) {
+    detail::Packed f = detail::packed_of(Polynomial::x(a.field()) - a);
+    for (std::size_t left = from; left > to;) {
+        detail::checkpoint(job, "a minimal polynomial", f.size() - 1, from / to);
+        const std::size_t index = detail::small_prime_factors(left / to).front();
+        left /= index;
+        detail::Packed norm = f;
+        detail::count_by_doubling(
+            index, [&](std::size_t taken) { norm = detail::convolve(norm, conjugate_polynomial(norm, taken * left)); },
+            [&](std::size_t taken) { norm = detail::convolve(norm, conjugate_polynomial(f, taken * left)); });
+        f = detail::in_smallest_level(std::move(norm));
     }
-    detail::Packed f{reversed.state(), length + 1};
-    detail::reverse_elements(field, f.at(0), current.at(0), f.size());
     return f;
 }
 
 /// The lowest digits of the powers of `a` are not all zero, so only its minimal polynomial annihilates them.
-detail::Packed minimal_by_recurrence(const Element& a, std::size_t degree, const Field& prime_field, const Job& job) {
+Polynomial minimal_by_recurrence(const Element& a, std::size_t degree, const Job& job) {
+    const PrimeField prime_field{a.field().characteristic()};
     const detail::Word step_work = detail::state_of(a).product_cost();
     detail::WorkMeter meter{job, "a minimal polynomial", 2 * degree * step_work};
-    detail::Packed digits{detail::Access::parent(prime_field).state, 2 * degree};
+    FieldArray digits = FieldArray::zeros(prime_field, 2 * degree);
     Element power = a.field().one();
-    for (std::size_t i = digits.size(); i-- > 0; power *= a) {
+    for (std::size_t i = 0; i < digits.size(); ++i, power *= a) {
         meter.add(step_work);
         digits.set(i, prime_field.from_integer(power.label()));
     }
-    return shortest_recurrence(digits);
+    return berlekamp_massey(digits, job);
 }
 
 } // namespace
@@ -106,16 +92,22 @@ std::vector<Element> conjugates(const Element& a, const Job& job) {
 }
 
 Polynomial minimal_polynomial(const Element& a, const Job& job) {
-    const std::size_t count = degree(a);
-    if (count > limits::minimal_polynomial_degree) {
-        throw LimitExceeded{"degree " + std::to_string(count) + " is past the limit of " +
+    return minimal_polynomial(a, 1, job);
+}
+
+Polynomial minimal_polynomial(const Element& a, const detail::SubfieldArgument& subfield, const Job& job) {
+    const std::size_t subfield_degree = subfield.degree_in(a.field());
+    const std::size_t from = degree(a);
+    const std::size_t to = std::gcd(from, subfield_degree);
+    if (from / to > limits::minimal_polynomial_degree) {
+        throw LimitExceeded{"degree " + std::to_string(from / to) + " is past the limit of " +
                             std::to_string(limits::minimal_polynomial_degree) + " for a minimal polynomial"};
     }
-    const PrimeField prime_field{detail::state_of(a).characteristic()};
     const Element lowest = detail::in_smallest_level(a);
-    return detail::ArrayAccess::polynomial(is_quadratic_tower(detail::state_of(lowest))
-                                               ? minimal_by_norms(lowest, job)
-                                               : minimal_by_recurrence(lowest, count, prime_field, job));
+    const Polynomial f = to == 1 && !is_quadratic_tower(detail::state_of(lowest))
+                             ? minimal_by_recurrence(lowest, from, job)
+                             : detail::ArrayAccess::polynomial(minimal_by_norms(lowest, from, to, job));
+    return f.over(detail::field_of_scalars(a.field(), subfield_degree));
 }
 
 } // namespace nimbers

@@ -1,5 +1,6 @@
 #include "models/fields/extension_field.hpp"
 
+#include <nimbers/algebra/factoring.hpp>
 #include <nimbers/core/errors.hpp>
 #include <nimbers/field/tower.hpp>
 #include <nimbers/models/limits.hpp>
@@ -129,7 +130,9 @@ Field standard_field(Word p, std::size_t degree, const Job& job) {
     }
     constexpr std::size_t remembered_moduli = 256;
     static const auto* const moduli = new Cache<std::pair<Word, std::size_t>, Polynomial>{remembered_moduli};
-    const auto search = [&] { return std::make_shared<Polynomial>(first_irreducible(PrimeField{p}, degree, job)); };
+    const auto search = [&] {
+        return std::make_shared<Polynomial>(irreducible_polynomial(PrimeField{p}, degree, job));
+    };
     return ExtensionField{*moduli->get({p, degree}, search), job};
 }
 

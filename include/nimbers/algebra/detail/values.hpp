@@ -16,6 +16,11 @@ std::vector<T> as_values(const std::vector<Element>& elements) {
     return values;
 }
 
+template <NimberValue T>
+std::vector<Element> as_elements(const std::vector<T>& values) {
+    return elements_in(as_element(T{}).field(), values);
+}
+
 template <class Rows>
 concept EntryRows = requires(const Rows& rows) { Entry(*std::begin(*std::begin(rows))); };
 
