@@ -102,30 +102,6 @@ std::pair<std::string_view, std::string_view> two_arguments(std::string_view tex
     return {text.substr(0, comma), text.substr(comma + 1)};
 }
 
-/// A polynomial in x with the stars that people leave out, as in 2x and (x+1)(x+2), put in.
-std::string with_product_signs(std::string_view text) {
-    const auto is_hex_digit = [](char c) { return detail::is_digit(c) || (c >= 'a' && c <= 'f'); };
-    std::string signed_text;
-    bool after_operand = false;
-    while (!text.empty()) {
-        const auto end_of_run = [&](std::size_t from, auto belongs) {
-            while (from < text.size() && belongs(text[from])) ++from;
-            return from;
-        };
-        const bool is_number = detail::is_digit(text.front());
-        const bool is_hexadecimal = text.starts_with("0x") && end_of_run(2, is_hex_digit) > 2;
-        const std::string_view token =
-            text.substr(0, is_hexadecimal ? end_of_run(2, is_hex_digit)
-                           : is_number    ? end_of_run(0, detail::is_digit)
-                                          : std::max<std::size_t>(end_of_run(0, detail::is_letter), 1));
-        if (after_operand && (token == "x" || token == "(")) signed_text += '*';
-        after_operand = is_number || token == "x" || token == ")";
-        signed_text += token;
-        text.remove_prefix(token.size());
-    }
-    return signed_text;
-}
-
 Field extension_by_text(const Field& base, std::string_view modulus) {
     // This bounds each part of the text, which in a quotient may be longer than any modulus for this prime.
     const auto check = [](const Integer& degree, const detail::FieldState* coefficients) {
@@ -135,7 +111,7 @@ Field extension_by_text(const Field& base, std::string_view modulus) {
     };
     detail::check_modulus_size(base, 1);
     try {
-        return ExtensionField{detail::parse_polynomial_within(with_product_signs(modulus), base, check, {})};
+        return ExtensionField{detail::read_polynomial(modulus, base, {check}, {}).dense(check)};
     } catch (const detail::LabelOutsideField& error) {
         throw DomainError{detail::cause_of(error) + "\nwrite the modulus in x, with " +
                           (base.degree() == 1 ? "its coefficients reduced modulo " + format_label(base.size())

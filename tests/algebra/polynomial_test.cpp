@@ -220,7 +220,12 @@ BOOST_AUTO_TEST_CASE(text_is_read_back) {
     BOOST_CHECK_EQUAL(read("frob(x + 2) + times(2, x) + [2^4]"), "x^2 + 19");
     BOOST_CHECK_EQUAL(read("x^2 = 1 - -x", Tower{3}), "x^2 + 2*x + 2");
     BOOST_CHECK_EQUAL(read("x - x + (x - x)^0"), "1");
-    BOOST_CHECK_EXCEPTION(read("x + y"), DomainError, says("the variable of a polynomial is x"));
+    BOOST_CHECK_EXCEPTION(read("x + y"), DomainError, says("one letter, here x"));
+    BOOST_CHECK_EXCEPTION(read("xy + 1"), DomainError, says("one letter, such as x"));
+    BOOST_CHECK_EQUAL(read("t^2 + 3t + 0x2t(t + 1) + 0b1"), "3*x^2 + x + 1");
+    BOOST_CHECK_EQUAL(read("(ω + 1)(ω + 2) = 2 ω + [2^2]ω^2"), "5*x^2 + x + 2");
+    BOOST_CHECK_EQUAL(read("trace(2z) + norm(z, 2)", NimField{2}), "3*x^8 + x^5 + 2*x^4 + 3*x^2 + 2*x");
+    BOOST_CHECK_THROW(read("1e6x"), ParseError);
     BOOST_CHECK_EXCEPTION(read("2^x"), DomainError, says("exponent"));
     BOOST_CHECK_EXCEPTION(read("1/x"), DomainError, says("remainder"));
     BOOST_CHECK_EXCEPTION(read("x^-1"), DomainError, says("negative power"));

@@ -19,8 +19,9 @@ namespace {
 class LabelMover {
 public:
     LabelMover(const Embedding& embedding, const Arguments& arguments)
-        : embedding_{embedding}, backwards_{arguments.has("--inverse")}, notation_{chosen_notation(arguments)},
-          field_{backwards_ ? embedding.target() : embedding.source()} {}
+        : embedding_{embedding}, backwards_{arguments.has("--inverse")},
+          field_{backwards_ ? embedding.target() : embedding.source()},
+          write_{chosen_element_notation(arguments, backwards_ ? embedding.source() : embedding.target())} {}
 
     Status status() const noexcept { return status_; }
 
@@ -28,7 +29,7 @@ public:
     void move_label(const Source& source, Place place) {
         try {
             const Element a = field_.element(parse_label(source.text.substr(place.offset, place.length)));
-            print_line(format_label((backwards_ ? preimage(a) : embedding_(a)).label(), notation_));
+            print_line(write_(backwards_ ? preimage(a) : embedding_(a)));
         } catch (Error& error) {
             error.set_place(place);
             note(describe(error, source));
@@ -55,8 +56,8 @@ private:
 
     Embedding embedding_;
     bool backwards_;
-    Notation notation_;
     Field field_;
+    detail::ElementNotation write_;
     Status status_ = Status::done;
 };
 
@@ -89,6 +90,8 @@ Status run_embed(const Arguments& arguments) {
     if (arguments.has("--matrix") && !labels.empty())
         throw Error{"--matrix prints the whole map, so it takes no labels"};
 
+    arguments.exclude("--matrix", "--notation");
+
     const Field from = read_field(operands[0]);
     const Embedding embedding = embed(from, read_field(operands[1]), terminal_job());
     if (arguments.has("--matrix")) {
@@ -119,7 +122,8 @@ Command embed_command() {
             "Column j of the matrix holds the digits of the image of the label p^j, lowest first.",
         .options = {{"--inverse", "", "Take labels of TO and print their preimages in FROM"},
                     {"--matrix", "", "Print the map's matrix over the prime field, one row a line"},
-                    hex_option()},
+                    hex_option(),
+                    notation_option()},
         .examples = {"nimber embed aes nim 0x53 0xCA", "nimber embed aes nim --inverse 105",
                      "nimber embed 'conway(2,3)' 'conway(2,6)' --matrix"},
         .run = run_embed,

@@ -22,7 +22,12 @@ public:
     explicit Calculator(const Arguments& arguments)
         : loop_work_{arguments.has("--exhaustive") ? HUGE_VAL : limits::loop_work},
           evaluator_{chosen_arithmetic(arguments), terminal_job(), loop_work_}, notation_{chosen_notation(arguments)},
-          explain_{arguments.has("--explain")} {}
+          explain_{arguments.has("--explain")} {
+        for (const char* other : {"--base", "--explain"}) arguments.exclude("--notation", other);
+        if (arguments.has("--notation")) {
+            write_ = chosen_element_notation(arguments, std::get<Field>(evaluator_.arithmetic()));
+        }
+    }
 
     void set_job(const Job& job) { evaluator_ = detail::Evaluator{evaluator_.arithmetic(), job, loop_work_}; }
 
@@ -53,7 +58,11 @@ private:
                nodes.size() == 1 && nodes.front().operation == detail::Operation::variable;
     }
 
-    std::vector<detail::Value> variables_of(const detail::Syntax& syntax) const {
+    std::vector<detail::Value> variables_of(const detail::Syntax& syntax) {
+        for (const std::string& name : syntax.variables) {
+            if (!write_ || names_.contains(name)) continue;
+            if (const std::optional<Element> generator = write_->named(name)) names_.emplace(name, *generator);
+        }
         return detail::bind_variables(syntax, names_, std::identity{});
     }
 
@@ -62,6 +71,8 @@ private:
             for (const std::string& line : detail::show_working(evaluator_, syntax, variables_of(syntax), notation_)) {
                 print_line(line);
             }
+        } else if (write_ && syntax.nodes.back().sort == detail::Sort::element) {
+            print_line((*write_)(std::get<Element>(evaluator_.evaluate(syntax, variables_of(syntax)))));
         } else {
             line_.clear();
             detail::append_label(line_, evaluator_.evaluate(syntax, variables_of(syntax)), notation_);
@@ -123,6 +134,7 @@ private:
     detail::Evaluator evaluator_;
     Notation notation_;
     bool explain_;
+    std::optional<detail::ElementNotation> write_; ///< That of --notation.
     bool may_point_out_ = is_terminal(STDERR_FILENO);
     std::map<std::string, detail::Value, std::less<>> names_;
     std::vector<std::string> integers_; ///< The names that := bound.
@@ -191,6 +203,7 @@ Command eval_command() {
             field_option(),
             base_option(),
             hex_option(),
+            notation_option(),
             {"--input", "FILE", "Read the expressions from FILE"},
             {"--keep-going", "", "After an error, print 'undefined' and carry on; the exit status is still 2"},
             {"--explain", "", "Work each sum and product as by hand, one equation a line"},

@@ -2,7 +2,6 @@
 #include "cli/commands/polynomial_input.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/facts.hpp"
-#include "field/access.hpp"
 
 #include <nimbers/algebra/factoring.hpp>
 
@@ -11,15 +10,15 @@
 namespace nimbers::cli {
 namespace {
 
-void print_factors_as_text(const Polynomial& f, const std::vector<Factor>& factors, Notation notation) {
-    const Integer leading = f.leading_coefficient().label();
-    if (leading != 1 || factors.empty()) print_line(format_label(leading, notation));
+void print_factors_as_text(const Polynomial& f, const std::vector<Factor>& factors, const std::string& variable,
+                           const detail::ElementNotation& write) {
+    if (f.leading_coefficient().label() != 1 || factors.empty()) print_line(write(f.leading_coefficient()));
     for (const auto& [polynomial, multiplicity] : factors) {
-        const std::string text = to_string(polynomial, notation);
+        const std::string text = write(polynomial, variable);
         if (multiplicity == 1) {
             print_line(text);
         } else {
-            print_line(fmt::format("{}^{}", text == "x" ? text : '(' + text + ')', multiplicity));
+            print_line(fmt::format("{}^{}", text == variable ? text : '(' + text + ')', multiplicity));
         }
     }
 }
@@ -39,17 +38,13 @@ void print_factors_as_json(const Polynomial& f, const std::vector<Factor>& facto
 }
 
 Status run_factor(const Arguments& arguments) {
-    arguments.exclude("--json", "--hex");
-    const Field field = chosen_field(arguments);
-    try {
-        detail::finite_state(field, "factor");
-    } catch (const DomainError& error) {
-        throw Error{std::string{error.what()} + ", with --field"};
-    }
-    const Polynomial f = chosen_polynomial(arguments, field);
+    const Field field = chosen_fixed_field(arguments, "factor");
+    const detail::ElementNotation write = chosen_element_notation(arguments, field);
+    const detail::WrittenPolynomial written = chosen_polynomial(arguments, field, write);
+    const Polynomial f = dense_for_factoring(written);
     const std::vector<Factor> factors = factor(f, terminal_job());
     arguments.has("--json") ? print_factors_as_json(f, factors)
-                            : print_factors_as_text(f, factors, chosen_notation(arguments));
+                            : print_factors_as_text(f, factors, written.variable, write);
     return Status::done;
 }
 
@@ -57,11 +52,15 @@ Command factor_command() {
     return {
         "factor",
         "POLY",
-        "Print the irreducible factors of a polynomial in x over a fixed field, one a line",
+        "Print the irreducible factors of a polynomial over a fixed field, one a line",
         "The product of the lines is POLY. Its leading coefficient comes first, unless that is 1; then come the\n"
         "monic factors, by degree and then by their coefficients from the highest down.\n\n"
         "A coefficient is a label, not a count: in GF(4) 2*x is not x + x, but times(2, x) is.",
-        {field_option(), hex_option(), {"--json", "", "Print the factors as JSON"}, polynomial_input_option()},
+        {field_option(),
+         hex_option(),
+         notation_option(),
+         {"--json", "", "Print the factors as JSON"},
+         polynomial_input_option()},
         {"nimber factor 'x^15 + 1' --field 'GF(2)'", "nimber factor 'x^4 + x + 1' --field 'GF(4)' --json"},
         run_factor,
     };

@@ -1,3 +1,4 @@
+#include "algebra/subfield/additive.hpp"
 #include "cli/command.hpp"
 #include "cli/commands/field_options.hpp"
 #include "cli/terminal/console.hpp"
@@ -12,19 +13,22 @@
 namespace nimbers::cli {
 namespace {
 
-/// A label as an expression: a long power of the characteristic goes in brackets.
-std::string compact_label(const Element& a) {
-    const Integer label = a.label();
-    if (detail::fits_word(label)) return format_label(label);
-    const Integer p{a.field().characteristic()};
-    Integer rest;
-    const std::size_t exponent = mpz_remove(detail::mpz(rest), detail::mpz(label), detail::mpz(p));
-    return rest == 1 ? fmt::format("[{}^{}]", format_label(p), exponent) : format_label(label);
+/// An element as an expression. A label that is a long power of the characteristic goes in brackets.
+std::string compact_element(const Element& a, const detail::ElementNotation& write) {
+    if (!write.writes_labels() || detail::fits_word(a.label())) return write(a);
+    const std::uint64_t p = a.field().characteristic();
+    const std::optional<std::size_t> exponent = detail::exact_logarithm(a.label(), p);
+    return exponent ? fmt::format("[{}^{}]", p, *exponent) : write(a);
 }
 
 /// Adds the equation that defines a generator, from its minimal polynomial over the field that it extends.
-void add_equation(Fact& equations, const Element& generator, const Polynomial& f) {
-    const std::string name = compact_label(generator);
+void add_equation(Fact& equations, const Element& generator, const Polynomial& f,
+                  const detail::ElementNotation& write) {
+    const auto operand = [&](const Element& a, char looser) {
+        const std::string text = compact_element(a, write);
+        return write.writes_labels() || text.find(looser) == std::string::npos ? text : '(' + text + ')';
+    };
+    const std::string name = operand(generator, '^');
     const auto power_of = [&](std::size_t power) { return power == 1 ? name : fmt::format("{}^{}", name, power); };
     const auto top = static_cast<std::size_t>(f.degree());
     std::string right;
@@ -32,7 +36,7 @@ void add_equation(Fact& equations, const Element& generator, const Polynomial& f
         const Element coefficient = -f.coefficient(power);
         if (coefficient.is_zero()) continue;
         if (!right.empty()) right += " + ";
-        if (power == 0 || coefficient.label() != 1) right += compact_label(coefficient) + (power == 0 ? "" : "*");
+        if (power == 0 || coefficient.label() != 1) right += operand(coefficient, '+') + (power == 0 ? "" : "*");
         if (power != 0) right += power_of(power);
     }
     const std::string text = power_of(top) + " = " + right;
@@ -44,21 +48,22 @@ void add_equation(Fact& equations, const Element& generator, const Polynomial& f
 }
 
 /// One for each step up from the prime field.
-void add_equations(Fact& equations, const Field& field) {
+void add_equations(Fact& equations, const Field& field, const detail::ElementNotation& write) {
     if (field.degree() == 1) return;
     if (const std::optional<TowerField> level = field.as<TowerField>()) {
-        add_equations(equations, level->subfield());
+        add_equations(equations, level->subfield(), write);
         const auto [low, high] = level->split(square(level->step()));
-        add_equation(equations, level->step(), Polynomial{level->subfield(), {-low, -high, 1}});
+        add_equation(equations, level->step(), Polynomial{level->subfield(), {-low, -high, 1}}, write);
     } else if (const std::optional<ExtensionField> extension = field.as<ExtensionField>()) {
-        add_equations(equations, extension->base());
-        if (extension->modulus().degree() > 1) add_equation(equations, extension->generator(), extension->modulus());
+        add_equations(equations, extension->base(), write);
+        if (extension->modulus().degree() > 1)
+            add_equation(equations, extension->generator(), extension->modulus(), write);
     }
 }
 
-Fact equations_of(const Field& field) {
+Fact equations_of(const Field& field, const detail::ElementNotation& write) {
     Fact equations{"", nlohmann::ordered_json::array()};
-    add_equations(equations, field);
+    add_equations(equations, field, write);
     if (equations.text.empty()) equations.text = "none";
     return equations;
 }
@@ -81,7 +86,7 @@ Fact subfields_of(const Field& field) {
 }
 
 /// A whole tower is described by its first levels.
-void describe_tower(FactSheet& sheet, const Tower& tower) {
+void describe_tower(FactSheet& sheet, const Tower& tower, const detail::ElementNotation& write) {
     const TowerField shown = tower.level(tower.characteristic() == 2 ? 6 : 3);
     sheet.add("degree", {"", nullptr});
     sheet.add("size", {"infinite", nullptr});
@@ -90,13 +95,13 @@ void describe_tower(FactSheet& sheet, const Tower& tower) {
     Fact subfields = subfields_of(shown);
     subfields.text += " and so on";
     sheet.add("subfields", subfields);
-    Fact equations = equations_of(shown);
+    Fact equations = equations_of(shown, write);
     equations.text += "and so on";
     sheet.add("equations", equations);
     sheet.add("primitive_element", {"none", nullptr});
 }
 
-void describe_finite_field(FactSheet& sheet, const Field& field) {
+void describe_finite_field(FactSheet& sheet, const Field& field, const detail::ElementNotation& write) {
     constexpr std::size_t longest_size = 256;
     const std::optional<TowerField> level = field.as<TowerField>();
     sheet.add("degree", number_fact(field.degree()));
@@ -106,8 +111,11 @@ void describe_finite_field(FactSheet& sheet, const Field& field) {
     sheet.add("level", level ? number_fact(level->level()) : Fact{"", nullptr});
     sheet.add("top_level", {"", nullptr});
     sheet.add("subfields", subfields_of(field));
-    sheet.attempt("equations", [&] { return equations_of(field); });
-    sheet.attempt("primitive_element", [&] { return number_fact(primitive_element(field, terminal_job()).label()); });
+    sheet.attempt("equations", [&] { return equations_of(field, write); });
+    sheet.attempt("primitive_element", [&] {
+        const std::string text = write(primitive_element(field, terminal_job()));
+        return Fact{text, text};
+    });
 }
 
 Status run_field(const Arguments& arguments) {
@@ -115,6 +123,7 @@ Status run_field(const Arguments& arguments) {
     if (const auto name = arguments.value("--field")) names.push_back(*name);
     if (names.size() != 1) throw Error{"expected the name of one field\nquote it, as in 'GF(2^32)'"};
     const Field field = read_field(names.front());
+    const detail::ElementNotation write = chosen_element_notation(arguments, field);
     FactSheet sheet{arguments.has("--json")};
     sheet.add("name", {field.name(), field.name()});
     sheet.add("characteristic", number_fact(field.characteristic()));
@@ -125,7 +134,7 @@ Status run_field(const Arguments& arguments) {
         sheet.add("modulus", {to_string(modulus), json_labels(modulus.coefficients())});
     }
     const std::optional<Tower> tower = field.as<Tower>();
-    tower ? describe_tower(sheet, *tower) : describe_finite_field(sheet, field);
+    tower ? describe_tower(sheet, *tower, write) : describe_finite_field(sheet, field, write);
     sheet.finish();
     return Status::done;
 }
@@ -138,6 +147,7 @@ Command field_command() {
         "F is any name that --field takes. The equations are between labels, and hold in 'nimber eval --field F'.\n"
         "For GF(p^n) with n no power of two, it also shows the modulus that the name stands for.",
         {{"--field", "F", "The same as the operand", "", false, field_option().choices},
+         notation_option(),
          {"--json", "", "Print the facts as JSON"}},
         {"nimber field 'GF(256)'", "nimber field 'GF(2^32)' --json", "nimber field ter"},
         run_field,

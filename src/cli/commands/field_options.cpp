@@ -6,6 +6,8 @@
 
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
+#include "core/text.hpp"
+#include "field/access.hpp"
 
 namespace nimbers::cli {
 
@@ -22,6 +24,11 @@ Option hex_option() {
     return {"--hex", "", "Write labels in hexadecimal"};
 }
 
+Option notation_option() {
+    return {"--notation", "N",   "Write elements as a label (the default), a polynomial in a, or a power of g",
+            "",           false, {"label", "polynomial", "power"}};
+}
+
 Field read_field(const std::string& name) {
     try {
         return parse_field(name);
@@ -36,6 +43,16 @@ Field chosen_field(const Arguments& arguments) {
     return name ? read_field(*name) : Tower{2};
 }
 
+Field chosen_fixed_field(const Arguments& arguments, std::string_view command) {
+    const Field field = chosen_field(arguments);
+    try {
+        detail::finite_state(field, command);
+    } catch (const DomainError& error) {
+        throw Error{std::string{error.what()} + ", with --field"};
+    }
+    return field;
+}
+
 detail::Arithmetic chosen_arithmetic(const Arguments& arguments) {
     arguments.exclude("--field", "--base");
     if (const auto base = arguments.number("--base", 2, limits::base)) return DigitGroup{*base};
@@ -44,6 +61,18 @@ detail::Arithmetic chosen_arithmetic(const Arguments& arguments) {
 
 Notation chosen_notation(const Arguments& arguments) {
     return arguments.has("--hex") ? Notation::hexadecimal : Notation::decimal;
+}
+
+detail::ElementNotation chosen_element_notation(const Arguments& arguments, const Field& field) {
+    using detail::ElementForm;
+    arguments.exclude("--json", "--hex");
+    const std::string name = arguments.value("--notation").value_or("label");
+    if (name == "label") return {field, arguments.has("--hex") ? ElementForm::hexadecimal : ElementForm::decimal};
+    if (name != "polynomial" && name != "power") {
+        throw Error{"--notation takes label, polynomial or power, not " + detail::quote(name)};
+    }
+    for (const char* other : {"--hex", "--json"}) arguments.exclude("--notation", other);
+    return {field, name == "power" ? ElementForm::power : ElementForm::polynomial, terminal_job()};
 }
 
 } // namespace nimbers::cli

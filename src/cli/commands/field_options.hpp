@@ -4,12 +4,14 @@
 
 #include "cli/command.hpp"
 #include "expression/evaluate/evaluator.hpp"
+#include "expression/notation.hpp"
 
 namespace nimbers::cli {
 
 Option field_option();
 Option base_option();
 Option hex_option();
+Option notation_option();
 
 /// parse_field, with the name shown in any error.
 Field read_field(const std::string& name);
@@ -17,9 +19,15 @@ Field read_field(const std::string& name);
 /// The field of --field; the nimbers by default.
 Field chosen_field(const Arguments& arguments);
 
+/// The same for a command that has no meaning in a whole tower.
+Field chosen_fixed_field(const Arguments& arguments, std::string_view command);
+
 /// The field of --field or the digits of --base.
 detail::Arithmetic chosen_arithmetic(const Arguments& arguments);
 
 Notation chosen_notation(const Arguments& arguments);
+
+/// That of --hex or --notation, neither of which goes with --json.
+detail::ElementNotation chosen_element_notation(const Arguments& arguments, const Field& field);
 
 } // namespace nimbers::cli

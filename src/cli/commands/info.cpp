@@ -15,7 +15,7 @@ namespace nimbers::cli {
 namespace {
 
 /// The list grows with the square of the degree.
-Fact conjugates_fact(const Element& a, bool as_json, Notation notation) {
+Fact conjugates_fact(const Element& a, bool as_json, const detail::ElementNotation& write) {
     constexpr std::size_t most_in_text = 64;
     constexpr std::size_t most_in_json = 4096;
     const std::size_t count = degree(a);
@@ -28,29 +28,37 @@ Fact conjugates_fact(const Element& a, bool as_json, Notation notation) {
     const std::vector<Element> all = conjugates(a, terminal_job());
     if (as_json) return {"", json_labels(all)};
     std::string text;
-    for (const Element& conjugate : all) text += (text.empty() ? "" : " ") + format_label(conjugate.label(), notation);
+    const char* const separator = write.writes_labels() ? " " : ", ";
+    for (const Element& conjugate : all) text += (text.empty() ? "" : separator) + write(conjugate);
     return {text, {}};
 }
 
 Status run_info(const Arguments& arguments) {
-    arguments.exclude("--json", "--hex");
     if (arguments.operands.size() != 1) throw Error{"expected one expression\nquote it, as in '6 * 7'"};
     const Field field = chosen_field(arguments);
     const std::string& text = arguments.operands.front();
-    const Element a = with_source({text}, [&] { return Expression{text}.evaluate(field, {}, terminal_job()); });
+    const detail::ElementNotation write = chosen_element_notation(arguments, field);
+    const Element a = with_source({text}, [&] {
+        const Expression expression{text};
+        std::map<std::string, Element> constants;
+        for (const std::string& name : expression.variables()) {
+            if (const std::optional<Element> value = write.named(name)) constants.emplace(name, *value);
+        }
+        return expression.evaluate(field, constants, terminal_job());
+    });
 
     const bool as_json = arguments.has("--json");
-    const Notation notation = chosen_notation(arguments);
     const auto label = [&](const Element& b) {
-        const std::string digits = format_label(b.label(), notation);
-        return Fact{digits, digits};
+        const std::string written = write(b);
+        return Fact{written, written};
     };
     const Fact none{"none", nullptr};
     const Fact inapplicable{"", nullptr};
     const bool in_tower = field.as<Tower>() || field.as<TowerField>();
 
     FactSheet sheet{as_json};
-    sheet.add("label", label(a));
+    sheet.add("label", write.writes_labels() ? label(a) : number_fact(a.label()));
+    if (!write.writes_labels()) sheet.add("element", label(a));
     sheet.add("field", {field.name(), field.name()});
     sheet.add("level", in_tower ? number_fact(std::countr_zero(degree(a))) : inapplicable);
     sheet.add("degree", number_fact(degree(a)));
@@ -74,9 +82,9 @@ Status run_info(const Arguments& arguments) {
     sheet.add("norm", field.is_finite() ? label(norm(a)) : inapplicable);
     sheet.attempt("minimal_polynomial", [&] {
         const Polynomial f = minimal_polynomial(a, terminal_job());
-        return Fact{to_string(f, notation), json_labels(f.coefficients())};
+        return Fact{write(f), json_labels(f.coefficients())};
     });
-    sheet.attempt("conjugates", [&] { return conjugates_fact(a, as_json, notation); });
+    sheet.attempt("conjugates", [&] { return conjugates_fact(a, as_json, write); });
     sheet.finish();
     return Status::done;
 }
@@ -88,7 +96,7 @@ Command info_command() {
         "Describe an element: its degree, order, inverse, square root, minimal polynomial and conjugates",
         "A fixed field adds the trace, the norm and whether the element is primitive. A fact that is past a limit\n"
         "is unknown, or null in JSON; standard error says why, and the other facts are still printed.",
-        {field_option(), hex_option(), {"--json", "", "Print the facts as JSON"}},
+        {field_option(), hex_option(), notation_option(), {"--json", "", "Print the facts as JSON"}},
         {"nimber info 256", "nimber info '[2^64 - 1]' --json", "nimber info 5 --field 'GF(81)'"},
         run_info,
     };

@@ -3,7 +3,6 @@
 #include "algebra/polynomial/splitting.hpp"
 #include "cli/terminal/diagnostic.hpp"
 #include "cli/terminal/input.hpp"
-#include "expression/evaluate/polynomial_text.hpp"
 
 #include <fmt/format.h>
 
@@ -13,11 +12,16 @@ Option polynomial_input_option() {
     return {"--input", "FILE", "Read the polynomial from FILE, or from standard input if FILE is -"};
 }
 
-Polynomial chosen_polynomial(const Arguments& arguments, const Field& field) {
+Polynomial dense_for_factoring(const detail::WrittenPolynomial& f) {
+    return f.dense(detail::check_factoring_size);
+}
+
+detail::WrittenPolynomial chosen_polynomial(const Arguments& arguments, const Field& field,
+                                            const detail::ElementNotation& notation, bool keeps_additive_terms) {
+    const detail::PolynomialRules rules{detail::check_factoring_size, keeps_additive_terms,
+                                        [&](std::string_view name) { return notation.named(name); }};
     const auto parse = [&](const Source& source) {
-        return with_source(source, [&] {
-            return detail::parse_polynomial_within(source.text, field, detail::check_factoring_size, terminal_job());
-        });
+        return with_source(source, [&] { return detail::read_polynomial(source.text, field, rules, terminal_job()); });
     };
     const std::optional<std::string> path = arguments.value("--input");
     if (path && !arguments.operands.empty()) throw Error{"give a polynomial or --input, not both"};
@@ -28,7 +32,7 @@ Polynomial chosen_polynomial(const Arguments& arguments, const Field& field) {
     Input input{*path};
     const std::optional<Source> line = input.next_statement();
     if (!line) throw Error{input.name() + " holds no polynomial"};
-    Polynomial f = parse(*line);
+    detail::WrittenPolynomial f = parse(*line);
     if (const std::optional<Source> more = input.next_statement()) {
         throw Error{fmt::format("{} goes on at line {}\ngive one polynomial, on one line", input.name(), more->line)};
     }
