@@ -115,7 +115,7 @@ struct Portable {
     using Labels = PortableLabels<T>;
 
     /// Measured on a Skylake.
-    static constexpr size_t least_by_residues = 1 << 12, least_by_fft = 512;
+    static constexpr size_t least_by_residues = 1 << 14, least_by_fft = 512;
 
     struct Products : TableProducts<Limb> {
         static Word multiply_64(Word a, Word b) { return LogarithmicProduct<Word>{}(a, b); }
