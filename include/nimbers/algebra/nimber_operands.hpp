@@ -13,7 +13,10 @@ namespace nimbers {
 namespace detail {
 
 template <class T>
-concept ElementHolder = std::same_as<T, Polynomial> || std::same_as<T, Matrix> || std::same_as<T, FieldArray>;
+concept AddsElements = std::same_as<T, Polynomial> || std::same_as<T, FieldArray>;
+
+template <class T>
+concept ElementHolder = AddsElements<T> || std::same_as<T, Matrix>;
 
 template <ElementHolder Holder, NimberValue T>
 Element operand_of(const Holder& holder, const T& a) {
@@ -23,23 +26,23 @@ Element operand_of(const Holder& holder, const T& a) {
 
 } // namespace detail
 
-template <detail::ElementHolder Holder, detail::NimberValue T>
-auto operator+(const Holder& f, const T& a) -> decltype(f + Element{}) {
+template <detail::AddsElements Holder, detail::NimberValue T>
+Holder operator+(const Holder& f, const T& a) {
     return f + detail::operand_of(f, a);
 }
 
-template <detail::NimberValue T, detail::ElementHolder Holder>
-auto operator+(const T& a, const Holder& f) -> decltype(Element{} + f) {
+template <detail::NimberValue T, detail::AddsElements Holder>
+Holder operator+(const T& a, const Holder& f) {
     return detail::operand_of(f, a) + f;
 }
 
-template <detail::ElementHolder Holder, detail::NimberValue T>
-auto operator-(const Holder& f, const T& a) -> decltype(f - Element{}) {
+template <detail::AddsElements Holder, detail::NimberValue T>
+Holder operator-(const Holder& f, const T& a) {
     return f - detail::operand_of(f, a);
 }
 
-template <detail::NimberValue T, detail::ElementHolder Holder>
-auto operator-(const T& a, const Holder& f) -> decltype(Element{} - f) {
+template <detail::NimberValue T, detail::AddsElements Holder>
+Holder operator-(const T& a, const Holder& f) {
     return detail::operand_of(f, a) - f;
 }
 
