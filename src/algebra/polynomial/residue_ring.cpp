@@ -55,6 +55,31 @@ void ResidueRing::frobenius(Out out, In a, std::size_t steps, std::size_t count)
     }
 }
 
+void ResidueRing::fold_conjugates(Out out, In a, std::size_t subfield_degree, Operation combine,
+                                  std::size_t count) const {
+    const FieldState& scalars = *base();
+    if (combine != &FieldState::add || scalars.degree() % subfield_degree != 0) {
+        return FieldState::fold_conjugates(out, a, subfield_degree, combine, count);
+    }
+    // f' / f is the sum of 1 / (x - r) over the roots r, so its coefficient of 1 / x^(k + 1) is the trace of x^k.
+    const Packed& traces = traces_.get([&] {
+        Packed series =
+            packed_of(derivative(modulus_) * Polynomial::monomial(modulus_.field().one(), length_) / modulus_);
+        series.resize(length_);
+        Packed lowest_first = Packed::for_overwrite(coefficient_field(), length_);
+        reverse_elements(scalars, lowest_first.at(0), series.at(0), length_);
+        return lowest_first;
+    });
+    PackedScratch coefficients{scalars, length_};
+    PackedScratch folded{scalars, count};
+    for (std::size_t i = 0; i < count; ++i) {
+        unpack(coefficients.at(0), a + i * stride());
+        scalars.dot(folded.at(i), coefficients.at(0), traces.at(0), length_);
+    }
+    scalars.fold_conjugates(folded.at(0), folded.at(0), subfield_degree, combine, count);
+    include(out, scalars, folded.at(0), count);
+}
+
 RingPointer make_residue_ring(const Polynomial& modulus, std::string name) {
     return (is_gf2(state_of(modulus)) ? make_binary_residues : make_coefficient_residues)(modulus, std::move(name));
 }

@@ -37,6 +37,8 @@ public:
     std::string name() const final { return name_; }
     /// By composition, where that is quicker than p-th powers.
     void frobenius(Out out, In a, std::size_t steps, std::size_t count) const final;
+    /// A trace down to the base, or through it, takes linear time.
+    void fold_conjugates(Out out, In a, std::size_t subfield_degree, Operation combine, std::size_t count) const final;
 
 protected:
     ResidueRing(const Polynomial& modulus, std::size_t stride, std::string name);
@@ -46,6 +48,7 @@ private:
     std::size_t length_;
     std::string name_;
     Cache<std::size_t, FrobeniusMap> frobenius_maps_; ///< By their steps.
+    Lazy<Packed> traces_;                             ///< Of 1, x, x^2, ... down to the base.
 };
 
 using RingPointer = std::shared_ptr<const ResidueRing>;
