@@ -174,7 +174,7 @@ FieldArray operator/(const Element& scalar, const FieldArray& a) {
     return std::move(inverse(a) *= scalar);
 }
 
-FieldArray inverse(const FieldArray& a) {
+FieldArray detail::invert_each(const FieldArray& a) {
     check_no_zero(a);
     return map_array(a,
                      [](const FieldState& field, Out out, In in, std::size_t count) { field.invert(out, in, count); });
@@ -185,10 +185,10 @@ FieldArray square(const FieldArray& a) {
                      [](const FieldState& field, Out out, In in, std::size_t count) { field.square(out, in, count); });
 }
 
-FieldArray pow(const FieldArray& a, const detail::IntegerArgument& exponent, const Job& job) {
-    if ((*exponent).sign() < 0) check_no_zero(a);
+FieldArray detail::raise_each(const FieldArray& a, const Integer& exponent, const Job& job) {
+    if (exponent.sign() < 0) check_no_zero(a);
     const auto raise = [&](const FieldState& field, Out out, In in, std::size_t count) {
-        field.power(out, in, *exponent, count, job);
+        field.power(out, in, exponent, count, job);
     };
     return map_pieces(a, raise, job);
 }

@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(the_laws_hold) {
     test::check_field_laws(CustomField{2, 4, product_modulo(0b11001U, 4)}, 3);
     test::check_field_laws(CustomField{7, 2, gaussian_product(7)}, 3);
     test::check_field_laws(CustomField{5, 1, [](int a, int b) { return a * b % 5; }}, 3);
-    test::check_field_laws(CustomField{2, 1, [](int a, int b) { return a & b; }}, 3);
+    test::check_field_laws(CustomField{2, 1, [](int a, int b) { return Integer{a & b}; }}, 3);
     test::check_field_laws(copy_of(parse_field("GF(4294967291^9)")), 1);
 }
 

@@ -140,6 +140,25 @@ BOOST_AUTO_TEST_CASE(the_prime_field_lies_in_every_presentation) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(polynomials_over_the_prime_field_go_anywhere) {
+    const Field aes = PolynomialField::aes();
+    for (const Field& field : test::fields_named({"GF(2)", "nim", "conway(2,1)", "fanpaar(1)"})) {
+        const Polynomial f{field, {1, 1, 1}};
+        BOOST_CHECK(f.over(aes).field() == aes && f(aes.element(7)).label() == 19);
+        BOOST_CHECK_THROW((void)f.over(PrimeField{3}), FieldMismatch);
+    }
+    // A braced list could also make an array.
+    BOOST_CHECK_EQUAL(pow({aes, {1, 1}}, 2), Polynomial({aes, {1, 0, 1}}));
+    BOOST_CHECK_EQUAL(inverse({aes, {{0x53}}}), Matrix(aes, {{0xca}}));
+}
+
+BOOST_AUTO_TEST_CASE(an_inclusion_needs_no_table) {
+    const Field base = FanPaarField{14};
+    const ExtensionField wide{Polynomial{base, {1, 1, 0, 1}}};
+    BOOST_CHECK_EQUAL(embed(base, wide)(base.element(77)), wide.element(77));
+    BOOST_CHECK(!embed(base, wide).preimage(wide.generator()));
+}
+
 BOOST_AUTO_TEST_CASE(the_algorithms_agree_with_a_search_of_the_field) {
     for (const Field& field : test::fields_named({"extension(GF(4), x^3+2)", "extension(GF(8), x^2+x+1)",
                                                   "extension(GF(4), x^2+x+2)", "extension(conway(3,2), x^2-3)"})) {

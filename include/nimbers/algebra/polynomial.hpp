@@ -29,7 +29,10 @@ public:
     Polynomial(const Field& field, const List& coefficients) : Polynomial(FieldArray(field, coefficients)) {}
     Polynomial(const Field& field, const std::vector<Element>& coefficients)
         : Polynomial(FieldArray(field, coefficients)) {}
-    explicit Polynomial(FieldArray coefficients);
+    template <std::same_as<FieldArray> Array> // So that a braced list is never taken for one.
+    explicit Polynomial(Array coefficients) : coefficients_(std::move(coefficients)) {
+        trim();
+    }
 
     /// The variable.
     [[nodiscard]] static Polynomial x(const Field& field);
@@ -109,6 +112,8 @@ public:
 
 private:
     friend struct detail::ArrayAccess;
+    /// Drops leading zeros. Throws LimitExceeded past limits::polynomial_degree.
+    void trim();
 
     FieldArray coefficients_; ///< The last is never zero.
 };

@@ -16,7 +16,8 @@ namespace nimbers {
 
 /// Elements of a finite field or a whole tower, packed side by side so that arithmetic on all of them runs at the speed
 /// of the field's kernels. Operands meet in the larger field, as elements do. Arrays of unequal lengths throw
-/// DomainError, and one past limits::array_bytes throws LimitExceeded. A call that throws has changed nothing.
+/// DomainError, and one past limits::array_bytes throws LimitExceeded. A call that throws has changed nothing,
+/// unless it was the product of a CustomField that threw.
 class FieldArray {
 public:
     class Iterator;
@@ -156,12 +157,23 @@ inline FieldArray::Iterator FieldArray::end() const noexcept {
     return {this, size()};
 }
 
+namespace detail {
+FieldArray invert_each(const FieldArray& a);
+FieldArray raise_each(const FieldArray& a, const Integer& exponent, const Job& job);
+} // namespace detail
+
 // Each of these is the function of the same name on every element, and throws as that does.
 
 /// For about three products an element. DivisionByZero names the first zero.
-FieldArray inverse(const FieldArray& a);
+template <std::same_as<FieldArray> Array> // So that a braced list is still taken for a matrix or a polynomial.
+FieldArray inverse(const Array& a) {
+    return detail::invert_each(a);
+}
+template <std::same_as<FieldArray> Array>
+FieldArray pow(const Array& a, const detail::IntegerArgument& exponent, const Job& job = {}) {
+    return detail::raise_each(a, *exponent, job);
+}
 FieldArray square(const FieldArray& a);
-FieldArray pow(const FieldArray& a, const detail::IntegerArgument& exponent, const Job& job = {});
 FieldArray frobenius(const FieldArray& a, const detail::IntegerArgument& steps = 1);
 FieldArray times(const detail::IntegerArgument& count, const FieldArray& a);
 FieldArray trace(const FieldArray& a, const detail::IntegerArgument& subfield_degree = 1);

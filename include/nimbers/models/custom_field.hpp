@@ -61,8 +61,12 @@ private:
         static_assert(detail::AnyInteger<Result>, "the product of a CustomField must return a label");
         if constexpr (detail::BuiltinInteger<Result>) {
             return {.of_words = std::move(product)};
-        } else {
+        } else if constexpr (std::invocable<Product&, const Integer&, const Integer&>) {
             return {.of_integers = std::move(product)};
+        } else {
+            return {.of_integers = [product = std::move(product)](const Integer& a, const Integer& b) mutable {
+                return Integer{product(detail::low_word(a), detail::low_word(b))};
+            }};
         }
     }
     static detail::Parent make(const Integer& p, const Integer& degree, detail::LabelProduct product, Batches batches);

@@ -108,12 +108,10 @@ bool splits_over_subfield(const FieldState& field) noexcept {
 void add_components(const Element& a, Decomposition& result, const Job& job) {
     const FieldState& field = state_of(a);
     const QuickTree& quick = field.derived<QuickTree>([&] {
-        if (!splits_over_subfield(field)) {
-            return QuickTree{field.size() - 1,
-                             factor_quickly(cyclotomic_parts(field.characteristic(), field.degree()))};
-        }
-        const Integer fermat_number = field.base()->size() + 1;
-        return QuickTree{fermat_number, factor_quickly({fermat_number})};
+        const Integer order = splits_over_subfield(field) ? field.base()->size() + 1 : field.size() - 1;
+        std::vector<Integer> parts = cyclotomic_parts(field.characteristic(), field.degree());
+        std::erase_if(parts, [&](const Integer& part) { return gcd(part, order) == 1; });
+        return QuickTree{order, factor_quickly(parts)};
     });
     const std::optional<Element> rest = quick.split(a, result.components, job);
     if (!rest) return;

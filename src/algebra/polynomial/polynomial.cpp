@@ -30,7 +30,7 @@ Polynomial combine_terms(const Polynomial& f, const Polynomial& g, FieldState::O
 
 Polynomial::Polynomial(const Field& field) : coefficients_(field) {}
 
-Polynomial::Polynomial(FieldArray coefficients) : coefficients_(std::move(coefficients)) {
+void Polynomial::trim() {
     detail::trim(Access::packed(coefficients_));
     if (coefficients_.size() > limits::polynomial_degree) detail::check_polynomial_degree(degree());
 }
@@ -63,7 +63,7 @@ std::vector<Element> Polynomial::coefficients() const {
 
 Polynomial Polynomial::over(const Field& field) const {
     const FieldState& own = detail::state_of(*this);
-    if (own.degree() == 1 && own.base() != nullptr &&
+    if (own.degree() == 1 && own.characteristic() == field.characteristic() &&
         !detail::do_mix(Access::parent(coefficients_), Access::parent(field))) {
         return over(PrimeField{own.characteristic()}).over(field);
     }

@@ -39,17 +39,23 @@ std::optional<std::string> embedding_obstacle(const Field& from, const Field& to
     return std::nullopt;
 }
 
+bool is_inclusion(const Field& from, const Field& to) noexcept {
+    return Access::parent(to).state->extends(*Access::parent(from).state);
+}
+
 /// One end of a standard map between finite fields: a field, and the one that has its place in the tables. They differ
 /// for a level of a tower other than the standard one.
 class MapEnd {
 public:
     /// A whole tower, or a level, gives way to the level of that tower that has this degree.
-    MapEnd(const Field& field, std::size_t degree) : own_{Access::parent(field).state}, standard_{own_} {
+    /// An inclusion needs no table, and so no other field.
+    MapEnd(const Field& field, std::size_t degree, bool for_inclusion)
+        : own_{Access::parent(field).state}, standard_{own_} {
         const LevelState* const level = own_->as_level();
         if (level == nullptr) return;
         level_ = static_cast<unsigned>(std::countr_zero(degree));
         own_ = share_level(own_, level->tower().level(level_));
-        standard_ = share_level(own_, level->tower().standard().level(level_));
+        standard_ = for_inclusion ? own_ : share_level(own_, level->tower().standard().level(level_));
         if (own_ != standard_) other_tower_ = &level->tower();
     }
 
@@ -106,7 +112,8 @@ class EmbeddingState {
 public:
     EmbeddingState(const Field& from, const Field& to, std::size_t frobenius_steps, const Job& job)
         : source{from}, target{to}, steps{from.is_finite() ? frobenius_steps % from.degree() : 0},
-          start_{from, from.is_finite() ? from.degree() : 1}, end_{to, start_.own()->degree()},
+          start_{from, from.is_finite() ? from.degree() : 1, is_inclusion(from, to)},
+          end_{to, start_.own()->degree(), is_inclusion(from, to)},
           standard_{standard_map(start_.standard_field(), end_.standard_field(), job)} {}
 
     static Embedding make(const Field& from, const Field& to, std::size_t steps, const Job& job) {
