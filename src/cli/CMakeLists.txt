@@ -8,12 +8,13 @@ pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 add_executable(nimber)
 nimbers_add_folder(nimber ${CMAKE_CURRENT_SOURCE_DIR})
 nimbers_compile_options(nimber)
+nimbers_compile_quickly(nimber $<$<CONFIG:Release>:-O1>)
 if(NIMBERS_INCREMENTAL)
     nimbers_precompile(nimber <fmt/format.h> <nlohmann/json.hpp>)
 endif()
 # CLI11 is slow to compile and needs none of Boost, so the one file that uses it is a unit of its own.
 set_source_files_properties(command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
-                            COMPILE_OPTIONS -Og)
+                            COMPILE_OPTIONS -O0)
 target_include_directories(nimber PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(nimber PRIVATE nimbers::nimbers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PNG::PNG
                       PkgConfig::libedit)

@@ -16,6 +16,15 @@ function(nimbers_compile_options target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
+# For code whose time is spent in the library: it is optimised only lightly, and under a sanitizer, which makes
+# optimising several times slower, not at all.
+function(nimbers_compile_quickly target level)
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+        set(level -O0)
+    endif()
+    target_compile_options(${target} PRIVATE ${level})
+endfunction()
+
 # Adds every source file under a folder to a target. Boost's headers take seconds to parse, so the folder is
 # compiled as one unit: names local to a file must be unique.
 function(nimbers_add_folder target folder)

@@ -13,7 +13,7 @@ target_sources(test_kernels PRIVATE long_operands_test.cpp)
 nimbers_add_kernel_program(kernel_first_use first_use.cpp)
 # What tests/kernels/emulated runs on older CPUs.
 nimbers_add_kernel_program(kernel_check check_main.cpp)
-target_compile_options(test_kernels PRIVATE -Og)
+nimbers_compile_quickly(test_kernels -Og)
 
 # The very source of the kernels that not every machine can run, on portable versions of their intrinsics.
 find_path(SIMDE_INCLUDE_DIR simde/x86/gfni.h)

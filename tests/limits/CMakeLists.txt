@@ -1,7 +1,7 @@
 add_executable(try_limits)
 nimbers_add_folder(try_limits ${CMAKE_CURRENT_SOURCE_DIR})
 nimbers_compile_options(try_limits)
-target_compile_options(try_limits PRIVATE -Og)
+nimbers_compile_quickly(try_limits -Og)
 target_include_directories(try_limits PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(try_limits PRIVATE nimbers::nimbers)
 # A sanitizer's shadow memory does not fit under the cap.
