@@ -309,14 +309,15 @@ Verification decide_without_exhaustion(const Question& question, const Job& job)
 
 Verification verify_function(const SidesFunction& function, std::size_t arity, const Field& field,
                              const VerifyOptions& options, const Job& job) {
-    return decide_within(Question{function, arity, field, options, job}, {}, job).verification;
+    return with_assumed_laws(decide_within(Question{function, arity, field, options, job}, {}, job).verification,
+                             field);
 }
 
 } // namespace nimbers::detail
 
 nimbers::Verification nimbers::verify(std::string_view identity, const Field& field, const VerifyOptions& options,
                                       const Job& job) {
-    return detail::verify_text(identity, field, options, job);
+    return detail::with_assumed_laws(detail::verify_text(identity, field, options, job), field);
 }
 
 nimbers::Verification nimbers::verify(std::string_view identity, std::string_view field_name,

@@ -1,5 +1,7 @@
 #include "verify/report.hpp"
 
+#include <nimbers/models.hpp>
+
 #include "core/text.hpp"
 #include "verify/conditions.hpp"
 
@@ -48,6 +50,15 @@ Verification open_verification(const Question& question, Verification::Method me
     verification.integers = question.options.integers;
     verification.where = conditions_of(question);
     verification.hint = scope_hint(question);
+    return verification;
+}
+
+Verification with_assumed_laws(Verification verification, Field field) {
+    while (const std::optional<ExtensionField> extension = field.as<ExtensionField>()) field = extension->base();
+    if (verification.verdict == Verdict::proved && field.as<CustomField>() &&
+        field.size() > limits::custom_checked_size) {
+        verification.where.push_back("the product of " + field.name() + " obeys the field laws");
+    }
     return verification;
 }
 

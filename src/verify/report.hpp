@@ -10,6 +10,9 @@ namespace nimbers::detail {
 /// An undecided verdict that states the question and the conditions under which it is defined.
 Verification open_verification(const Question& question, Verification::Method method);
 
+/// A proof rests on the laws of a field. Where a user's product was only sampled, this adds them to its conditions.
+Verification with_assumed_laws(Verification verification, Field field);
+
 /// Evaluates the point again and makes the verdict refuted. Throws Error if the point is no counterexample.
 void refute(Verification& verification, const Question& question, const Point& point, const Job& job);
 /// The same for a counterexample that was just evaluated from the text.

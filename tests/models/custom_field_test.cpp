@@ -101,6 +101,14 @@ BOOST_AUTO_TEST_CASE(every_triangle_commutes) {
     BOOST_CHECK_EQUAL(primitive_element(wide).label(), primitive_element(NimField{6}).label());
 }
 
+BOOST_AUTO_TEST_CASE(a_proof_says_when_it_assumes_the_laws) {
+    const CustomField sampled{2, 11, product_modulo(0x805U, 11)};
+    const std::vector<std::string> laws{"the product of custom(2,11) obeys the field laws"};
+    BOOST_CHECK(verify("x*y == y*x", sampled).where == laws);
+    BOOST_CHECK(verify("x*y == y*x", ExtensionField{Polynomial{sampled, {1, 1, 1}}}).where == laws);
+    BOOST_CHECK(verify("x*y == y*x", CustomField{3, 2, gaussian_product(3)}).where.empty());
+}
+
 BOOST_AUTO_TEST_CASE(batches_are_used_and_checked) {
     const auto calls = std::make_shared<std::atomic<int>>();
     const CustomField field{2, 8, aes_product, aes_batches(calls)};

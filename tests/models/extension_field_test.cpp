@@ -252,7 +252,7 @@ BOOST_AUTO_TEST_CASE(every_size_has_a_name) {
 
 BOOST_AUTO_TEST_CASE(bad_extensions_are_refused) {
     BOOST_CHECK_EXCEPTION(parse_field("extension(GF(4), x^2+x+1)"), DomainError,
-                          says("over GF(4): it has the factor x + "));
+                          says("over GF(4): it has the factor x + 2"));
     BOOST_CHECK_EXCEPTION(parse_field("extension(GF(4), (x^3+2)^2)"), DomainError, says("the factor x^3 + 2"));
     BOOST_CHECK_EXCEPTION(parse_field("extension(nim, x^3+2)"), DomainError, says("whole tower"));
     BOOST_CHECK_EXCEPTION(ExtensionField(Polynomial{Tower{2}, {2, 0, 0, 1}}), DomainError, says("whole tower"));

@@ -23,6 +23,9 @@ inline constexpr std::size_t odd_search_degree = std::size_t{1} << 11;
 /// The longest label of a CustomField.
 inline constexpr std::size_t custom_field_bits = 4096;
 
+/// The most elements of a CustomField whose every product is checked.
+inline constexpr std::size_t custom_checked_size = 1024;
+
 /// The largest degree at either end of an embedding of binary fields, unless it is an inclusion or between levels.
 inline constexpr std::size_t binary_embedding_degree = std::size_t{1} << 14;
 

@@ -44,13 +44,8 @@ bool test_irreducible(const Polynomial& f, const Job& job) {
 
 Polynomial least_factor(const Polynomial& f, const Job& job) {
     WorkMeter meter{job, "finding a factor"};
-    EqualDegree part = split_by_degree(radical(monic(f), job), meter, job, Factors::least).front();
-    std::mt19937_64 generator;
-    while (std::cmp_greater(part.product.degree(), part.degree)) {
-        const Polynomial some = proper_factor(part, generator, meter, job);
-        part.product = std::min(some, part.product / some);
-    }
-    return part.product;
+    const EqualDegree part = split_by_degree(radical(monic(f), job), meter, job, Factors::least).front();
+    return std::ranges::min(split_equal_degree(part, meter, job));
 }
 
 } // namespace nimbers::detail

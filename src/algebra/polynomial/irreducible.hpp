@@ -9,7 +9,7 @@ namespace nimbers::detail {
 /// For a polynomial of positive degree.
 bool test_irreducible(const Polynomial& f, const Job& job);
 
-/// A monic irreducible factor of least degree, of a polynomial of positive degree.
+/// The least monic irreducible factor of a polynomial of positive degree.
 Polynomial least_factor(const Polynomial& f, const Job& job);
 
 } // namespace nimbers::detail

@@ -5,6 +5,7 @@
 #include "models/fields/custom_check.hpp"
 
 #include <nimbers/core/label.hpp>
+#include <nimbers/models/limits.hpp>
 
 #include "field/arrays.hpp"
 #include "models/embeddings/model.hpp"
@@ -44,9 +45,8 @@ void check_ring_laws(const Element& a, const Element& b, const Element& c) {
 /// Calls check(a, b) on every pair of labels in a small field, and on some of each kind in a larger one.
 template <class Check>
 void for_chosen_pairs(const Field& field, Check check) {
-    constexpr Word every_pair_up_to = 1 << 10;
     constexpr Word every_label_up_to = 1 << 16;
-    if (field.size() <= every_pair_up_to) {
+    if (field.size() <= limits::custom_checked_size) {
         const std::vector<Element> all(field.begin(), field.end());
         for (const Element& a : all) {
             for (const Element& b : all) check(a, b);
