@@ -51,6 +51,11 @@ COSTS = [
         (f"`Element` of {bits} bits, `a *= b`, in `Nimber{bits}` products", f"element_product/nimbers/{bits}", f"product/nimbers/{bits}")
         for bits in (8, 16, 32, 64, 128)
     ],
+    *[
+        (f"`FieldArray` {job}, {bits} bits, an element, in that of `bulk::`", f"array_{job}/nimbers/{bits}", f"array_{job}/bulk/{bits}")
+        for job in ("product", "scale")
+        for bits in (8, 32, 128)
+    ],
     ("64-bit inverse, in baseline products", "inverse/nimbers/64", "product/baseline/64"),
     ("64-bit square root, in baseline products", "sqrt/nimbers/64", "product/baseline/64"),
     ("64-bit logarithm in a batch, in baseline products", "logarithm_batch/nimbers/64", "logarithm_batch/baseline/64"),
