@@ -7,6 +7,7 @@
 namespace nimbers::cli {
 namespace {
 
+constexpr const auto& layouts = detail::table_layout_names;
 constexpr const char* layouts_in_words = "grid, wrapped, list, long, antidiagonals, triangle or sbox";
 
 std::string describe_wrong_entry(const Table& table, const WrongEntry& entry, Notation notation) {
@@ -24,9 +25,8 @@ TableCheckOptions chosen_check_options(const Arguments& arguments) {
     options.row_labels = arguments.has("--row-labels");
     options.column_labels = arguments.has("--col-labels");
     if (const auto name = arguments.value("--layout")) {
-        const auto& names = detail::table_layout_names;
-        options.layout = static_cast<TableLayout>(std::ranges::find(names, *name) - names.begin());
-        if (std::ranges::count(names, *name) == 0) throw Error{"--layout takes " + std::string{layouts_in_words}};
+        options.layout = static_cast<TableLayout>(std::ranges::find(layouts, *name) - layouts.begin());
+        if (std::ranges::count(layouts, *name) == 0) throw Error{std::string{"--layout takes "} + layouts_in_words};
     }
     if (const auto rows = chosen_range(arguments, "--rows")) options.first_row = rows->first;
     if (const auto columns = chosen_range(arguments, "--cols")) {
@@ -74,7 +74,6 @@ Status run_check(const Arguments& arguments) {
 }
 
 Command check_command() {
-    const auto& layouts = detail::table_layout_names;
     return {
         "check",
         "KIND FILE",

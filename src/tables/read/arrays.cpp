@@ -1,7 +1,5 @@
 #include "tables/read/arrays.hpp"
 
-#include "input/spreadsheet.hpp"
-
 namespace nimbers::detail {
 namespace {
 
@@ -53,7 +51,7 @@ char ArrayTokens::peek() {
         if (!rest_.empty() && (rest_[0] == '"' || rest_[0] == ',' || is_digit(rest_[0]))) return rest_[0];
         while (const std::size_t length = space_length(rest_)) rest_.remove_prefix(length);
         if (!rest_.empty() && rest_.front() != '#' && rest_.front() != '%' && rest_.front() != '`' &&
-            !rest_.starts_with("//") && !rest_.starts_with("\\\\")) {
+            !rest_.starts_with("//") && !rest_.starts_with("\\\\") && rest_ != "\\") {
             if (!rest_.starts_with("/*") && !rest_.starts_with("(*")) return rest_.front();
             const std::string_view end = rest_.front() == '/' ? "*/" : "*)";
             while (rest_.find(end) == std::string_view::npos) {

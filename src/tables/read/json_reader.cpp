@@ -1,5 +1,6 @@
 #include "tables/output.hpp"
 #include "tables/read/layout.hpp"
+#include "tables/write/escape.hpp"
 
 #include <map>
 
@@ -40,9 +41,7 @@ struct JsonAxis {
 /// Calls take(row, column, cell, line) for each of the values. Returns how many rows and columns they have.
 template <class Take>
 std::pair<Word, Word> read_json_values(ArrayTokens& tokens, bool has_columns, Take take) {
-    Word height = 0;
-    Word width = 0;
-    for (Word column = 0;;) {
+    for (Word height = 0, width = 0, column = 0;;) {
         const ArrayTokens::Item item = tokens.next_item();
         if (item == ArrayTokens::Item::end) return {height, width};
         if (item == ArrayTokens::Item::row_end) {
@@ -64,6 +63,7 @@ std::pair<Word, Word> read_json_values(ArrayTokens& tokens, bool has_columns, Ta
 
 void read_json_table(ArrayTokens& tokens, const ReadingContext& context,
                      const std::function<void(const std::string&)>& announce, const EntrySink& sink) {
+    const TableDefinition& table = context.table;
     JsonAxis rows{Axis::row, "\"rows\""};
     JsonAxis columns{Axis::column, "\"columns\""};
     std::map<std::string, std::string> seen; // Each key, and how a description quotes its value.
@@ -74,11 +74,12 @@ void read_json_table(ArrayTokens& tokens, const ReadingContext& context,
     };
     Integer x;
     Integer y;
+    std::optional<Word> chosen; // Among the columns of several expressions, the table's.
     const auto compare = [&](Word row, Word column, std::string_view cell, std::size_t line) {
         on_line(line, [&] {
-            if (column == 0) rows.find(row, context.table, context.options.first_row, x);
-            if (context.table.has_columns()) columns.find(column, context.table, context.options.first_column, y);
-            sink(x, y, cell, line);
+            if (column == 0) rows.find(row, table, context.options.first_row, x);
+            if (table.has_columns()) columns.find(column, table, context.options.first_column, y);
+            if (!chosen || column == *chosen) sink(x, y, cell, line);
         });
     };
     // Entries that come before their headers have to wait for them.
@@ -92,11 +93,16 @@ void read_json_table(ArrayTokens& tokens, const ReadingContext& context,
             if (Integer n; read_cell(tokens.scalar(), {}, n) && n != 0 && n <= table_json_version) continue;
             reject_line(tokens.line, "this release reads tables up to version " + std::to_string(table_json_version) +
                                          ", and the file has another");
+        } else if (key == "columns" && !table.has_columns() && tokens.peek() == '[') {
+            for (columns.given = true; tokens.next_item() == ArrayTokens::Item::cell; ++columns.size)
+                if (is_heading_of(tokens.cell, table.expression())) chosen = columns.size;
+            if (!chosen && columns.size != 0)
+                reject_line(tokens.line, "no column is headed " + quote(table.expression()));
         } else if ((key == "rows" || key == "columns") && tokens.peek() == '[') {
-            (key == "rows" ? rows : columns).read(tokens, context.table);
+            (key == "rows" ? rows : columns).read(tokens, table);
         } else if (key == "values") {
-            rows.given && (columns.given || !context.table.has_columns()) ? describe() : void(held.emplace());
-            size = read_json_values(tokens, context.table.has_columns(), [&](const auto&... entry) {
+            rows.given && (columns.given || !table.has_columns()) ? describe() : void(held.emplace());
+            size = read_json_values(tokens, table.has_columns() || chosen, [&](const auto&... entry) {
                 held ? void(held->emplace_back(entry...)) : compare(entry...);
             });
         } else if ((key == "expression" || key == "field") && tokens.peek() == '"') {

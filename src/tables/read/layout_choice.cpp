@@ -1,6 +1,5 @@
 #include "tables/read/layout.hpp"
-
-#include <boost/algorithm/string/replace.hpp>
+#include "tables/write/escape.hpp"
 
 #include <numeric>
 #include <set>
@@ -11,8 +10,9 @@ namespace {
 constexpr std::size_t enough_headers = 64;
 constexpr std::size_t most_empty_columns = 16;
 constexpr std::size_t most_lines_to_a_row = 1024;
-constexpr std::size_t trial_bits = std::size_t{1} << 23;
+constexpr std::size_t trial_bits = std::size_t{1} << 23; // As much as the sample holds.
 constexpr std::size_t trial_entries = 8192;
+constexpr double most_slips = 1.0 / 16; // The share of wrong entries that a typist may explain; of rows, twice that.
 
 /// The layouts that the structure of the sample allows, plainest first.
 class LayoutCandidates {
@@ -103,20 +103,25 @@ private:
     void add_named_columns() {
         if (!fits([&] { split_cells(source_.title.text, source_.dialect.separator, names_, margin_); })) return;
         names_.resize(filled_length(names_));
-        const auto plain = [](std::string_view cell) {
-            std::string name = boost::replace_all_copy(to_lower(bare_cell(cell)), "\\symbol{94}", "^");
-            std::erase_if(name, [](char c) { return c == ' ' || c == '\\'; });
-            return name;
-        };
+        // Among spaces a heading such as x * x is several cells, and its entries stand under the last.
         const auto find = [&](std::string_view name) {
-            return static_cast<std::size_t>(std::ranges::find(names_, plain(name), plain) - names_.begin());
+            const auto gaps = static_cast<std::size_t>(is_spaced() ? std::ranges::count(as_heading(name), ' ') : 0);
+            for (std::size_t i = 0; i < names_.size(); ++i) {
+                const std::string_view words{names_[i - std::min(i, gaps)].begin(), names_[i].end()};
+                if (is_heading_of(bare_cell(names_[i]), name) || is_heading_of(words, name)) return i;
+            }
+            return names_.size();
         };
         Layout layout{long_form, names_.size(), true};
         layout.cells = {find("x"), table_.has_columns() ? find("y") : 0,
                         std::min(find("value"), find(table_.expression()))};
         if (names_.size() == 2 && !is_spaced() && !table_.has_columns())
             layout.cells = {find("x") % 2, 0, 1 - find("x") % 2};
-        if (labels_ == false || std::ranges::max(layout.cells) >= names_.size() || usual_ > names_.size()) return;
+        if (labels_ == false || usual_ > names_.size()) return;
+        const bool several = layout.cells[0] == 0 && usual_ > 2 && !is_spaced() && !table_.has_columns();
+        if (several && layout.cells[2] == names_.size() && !options_.layout)
+            reject_line(source_.title.line, "no column is headed " + quote(table_.expression()));
+        if (std::ranges::max(layout.cells) >= names_.size()) return;
         if (is_spaced() && names_.size() > 2) layout.ends = cell_ends(source_.title.text, std::span{names_}.subspan(1));
         if (layout.cells[0] != layout.cells[2] && std::max(longest_, fewest_cells_) > 1) add(std::move(layout));
     }
@@ -221,7 +226,7 @@ private:
         // Headers that count up under a corner sign mark the rows, and so do brackets.
         if (!given(wrapped) && !bare && counts_up(left_, 1)) tops = {top_.size()};
         if (!given(wrapped) && source_.array && source_.array->has_rows) tops.clear();
-        if (!given(wrapped) && std::ranges::min(lengths_) == longest_) tops.erase(longest_);
+        if (!given(wrapped) && fewest_cells_ >= longest_) tops.erase(longest_);
         if (given(wrapped) && options_.width) tops = {*options_.width + skipped + (bare ? label : 0)};
         for (const std::size_t top : tops) add_forms(wrapped, top, top);
 
@@ -232,6 +237,7 @@ private:
         };
         offer({.shape = long_form, .width = 3, .row_labels = true, .cells = {0, 1, 2}}, usual_ == 3);
         offer({grid, top_.size(), false, true}, counts_up(top_, 0));
+        offer({grid, top_.size() - 1, true}, top_.size() > 2 && counts_up(left_, 0));
         offer({antidiagonals}, true);
         if (options_.width) offer({list, *options_.width}, false);
     }
@@ -291,8 +297,9 @@ LayoutTrial try_layout(const ReadingContext& context, const Layout& layout, std:
 }
 
 std::string options_for(const Layout& layout) {
-    return "--layout " + std::string{table_layout_names[static_cast<std::size_t>(layout.shape)]} +
-           (layout.column_labels && !layout.row_labels ? " --col-labels" : "");
+    if (layout.unmarked && layout.shape == TableLayout::grid)
+        return layout.row_labels ? "--row-labels" : "--col-labels";
+    return "--layout " + std::string{table_layout_names[static_cast<std::size_t>(layout.shape)]};
 }
 
 } // namespace
@@ -309,7 +316,7 @@ Layout choose_layout(const ReadingContext& context) {
     };
     double misfit = 2;
     for (const Layout& layout : layouts) {
-        if (layouts.size() == 1 || layout.unmarked || misfit <= (rewraps(layout) ? 0.125 : 0)) continue;
+        if (layouts.size() == 1 || layout.unmarked || misfit <= (rewraps(layout) ? 2 * most_slips : 0)) continue;
         if (const double next = try_layout(context, layout, 0).misfit; next < misfit)
             std::tie(plainest, misfit) = std::pair{&layout, next};
     }
@@ -322,11 +329,12 @@ Layout choose_layout(const ReadingContext& context) {
     const Layout* best = plainest;
     double agreement = plain.agreement();
     for (const Layout& layout : layouts) {
-        if (&layout == plainest || agreement >= (rewraps(layout) ? 0.9375 : 1)) continue;
+        if (&layout == plainest || agreement >= (rewraps(layout) ? 1 - most_slips : 1)) continue;
         const LayoutTrial trial = try_layout(context, layout, 64);
         if (!trial.convinces() || trial.agreement() <= agreement || (layout.unmarked && trial.right < 4)) continue;
-        best = &layout;
-        agreement = trial.agreement();
+        // Taking entries for headers hides their mistakes, so other rows must also get more of them right.
+        if (rewraps(layout) && plain.convinces() && trial.right <= plain.right) continue;
+        std::tie(best, agreement) = std::pair{&layout, trial.agreement()};
     }
     if (best->unmarked && plain.convinces() && misfit == 0) {
         reject_table("it may be " + describe_layout(context, *plainest) + "; or " + describe_layout(context, *best) +

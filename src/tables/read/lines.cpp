@@ -1,9 +1,10 @@
 #include "tables/read/lines.hpp"
 
-#include "input/spreadsheet.hpp"
-
 namespace nimbers::detail {
 namespace {
+
+constexpr std::size_t enough_to_tell = 80; // Bytes after a #, so that a line full of them is not read for each.
+constexpr auto is_alphanumeric = [](char c) { return is_digit(c) || is_letter(c); };
 
 bool holds_any(std::string_view text, std::initializer_list<std::string_view> parts) {
     return std::ranges::any_of(parts, [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
@@ -16,7 +17,6 @@ std::size_t prefix_length(std::string_view text, std::initializer_list<std::stri
 
 /// Whether a text starts with what a spreadsheet shows in place of a number: #N/A, or ### before more cells or nothing.
 bool starts_with_lost_number(std::string_view text) {
-    constexpr std::size_t enough_to_tell = 80;
     if (!spreadsheet_error(text).empty()) return true;
     const std::string_view hashes = text.substr(0, text.find_first_not_of('#'));
     if (!is_hashes(hashes)) return false;
@@ -27,7 +27,7 @@ bool starts_with_lost_number(std::string_view text) {
 
 bool is_ruled(std::string_view text) {
     // The last two are how the characters for drawing boxes start.
-    return std::ranges::none_of(text, [](char c) { return is_digit(c) || is_letter(c); }) &&
+    return std::ranges::none_of(text, is_alphanumeric) &&
            holds_any(text,
                      {"--", "==", "__", "**", "~~", "``", "-:", "|-|", "$$", "——", "{", "}", "\xE2\x94", "\xE2\x95"});
 }
@@ -83,8 +83,7 @@ std::size_t latex_row_length(std::string_view text) {
 /// Whether a text that no command marks as a row is only commands or punctuation.
 bool is_latex_frame(std::string_view text) {
     if (holds_any(text, {"&"}) || kind_of_cell(text, {}) == CellKind::number) return false;
-    return trim(text).starts_with('\\') ||
-           std::ranges::none_of(text, [](char c) { return is_digit(c) || is_letter(c); });
+    return trim(text).starts_with('\\') || std::ranges::none_of(text, is_alphanumeric);
 }
 
 /// A fixed space between two digits groups thousands, if ordinary spaces set the numbers apart.
@@ -130,17 +129,23 @@ void split_at(std::string_view line, char separator, Cells& cells) {
     add_cell(cells, line.substr(start));
 }
 
+/// Whether a text that may be a comment is the rest of a row instead: "#NV, 6, 4", but not "#Row 1" or "#TODO".
+bool continues_row(std::string_view text) {
+    const std::string_view word = text.substr(0, text.find_first_of(" ,;\t"));
+    if (!has_small_letter(word) && starts_with_numbers(text.substr(word.size(), enough_to_tell))) return true;
+    return holds_any(text, {"&", "|", "\\\\"});
+}
+
 /// Where a comment follows a row. In quotes, or as a cell of its own, # or % starts none.
 std::size_t row_length(std::string_view line) {
     bool quoted = false;
     for (std::size_t i = 0; i < line.size(); ++i) {
         if (line[i] == '"') quoted = !quoted;
         if ((line[i] != '#' && line[i] != '%' && line[i] != '/') || quoted || i == 0) continue;
-        const bool apart = line[i - 1] == ' ' || line[i - 1] == '\t' || (line[i] == '/' && line[i - 1] != ':');
-        const bool alone = prefix_length(trim(line.substr(i + 1)), {",", ";", "|", "&"}) != 0;
         const std::string_view rest = line.substr(i);
-        if (apart && !alone && (is_comment(rest) || (may_be_comment(rest) && !holds_any(rest, {"&", "|", "\\\\"}))))
-            return i;
+        const bool apart = line[i - 1] == ' ' || line[i - 1] == '\t' || (line[i] == '/' && line[i - 1] != ':');
+        if (!apart || prefix_length(trim(rest.substr(1)), {",", ";", "|", "&"}) != 0) continue;
+        if (is_comment(rest) || (may_be_comment(rest) && !continues_row(rest))) return i;
     }
     return line.size();
 }
@@ -181,7 +186,7 @@ bool has_starred_number(std::string_view line) {
     for (std::size_t i = 0; i + 1 < line.size(); ++i) {
         const std::size_t length = is_digit(line[i]) ? 0 : star_length(line.substr(i));
         if (length == 0 || i + length == line.size() || !is_digit(line[i + length])) continue;
-        if (i == 0 || (line[i - 1] != '*' && !is_digit(line[i - 1]) && !is_letter(line[i - 1]))) return true;
+        if (i == 0 || (line[i - 1] != '*' && !is_alphanumeric(line[i - 1]))) return true;
     }
     return false;
 }
@@ -191,9 +196,8 @@ bool has_starred_number(std::string_view line) {
 bool may_be_comment(std::string_view text) {
     if (text.starts_with("\"#")) text.remove_prefix(1);
     if (!text.starts_with('#') || starts_with_lost_number(text)) return false;
-    const std::string_view next = text.substr(1, 2);
-    const auto between = [&](std::string_view low, std::string_view high) { return next >= low && next < high; };
-    return between("A", "[") || between("¡", "ß") || between("Α", "α") || between("Ѐ", "а") ||
+    const auto between = [next = text.substr(1, 2)](auto low, auto high) { return next >= low && next < high; };
+    return between("A", "[") || between("¡", "ß") || between("Ā", "ƀ") || between("Α", "α") || between("Ѐ", "а") ||
            prefix_length(text.substr(1), {",", ";", "\t", "|", " |", "\""}) != 0;
 }
 
@@ -203,7 +207,7 @@ bool is_comment(std::string_view text) {
 }
 
 bool starts_with_numbers(std::string_view line) {
-    const auto first = std::ranges::find_if(line, [](char c) { return is_digit(c) || is_letter(c); });
+    const auto first = std::ranges::find_if(line, is_alphanumeric);
     return first != line.end() && is_digit(*first) && !has_prose_word(line);
 }
 
@@ -231,9 +235,10 @@ std::optional<std::string_view> LineParts::next() {
     for (const std::string_view dots : {"...", "…"}) {
         if (row.ends_with(dots) && starts_with_numbers(row)) return part->substr(0, part->rfind(dots));
     }
-    if (row.ends_with(',')) row.remove_suffix(1);
+    if (row.ends_with(',') || row.ends_with("]~")) row.remove_suffix(1); // PARI marks a column with ~.
     const bool braced = row.starts_with('{') && row.find('}') == row.size() - 1 && !latex_;
-    return braced || (row.starts_with('[') && row.ends_with(']')) ? row.substr(1, row.size() - 2) : part;
+    const bool tuple = row.starts_with('(') && row.ends_with(')') && holds_any(row, {","}) && starts_with_numbers(row);
+    return braced || tuple || (row.starts_with('[') && row.ends_with(']')) ? row.substr(1, row.size() - 2) : part;
 }
 
 std::optional<std::string_view> LineParts::next_latex_row() {
@@ -280,14 +285,12 @@ Dialect guess_dialect(std::span<const std::string_view> lines, bool hexadecimal)
         const auto [other, other_rows] = best_dialect(lines, start);
         if (other_rows > 2 * rows + 1) dialect = other;
     }
-    const auto is_padded_group = [](auto cell) {
-        return cell.size() == 3 && cell[0] == '0' && parse_decimal_word(cell);
-    };
+    const auto is_group = [](auto cell) { return cell.size() == 3 && cell[0] == '0' && parse_decimal_word(cell); };
     Cells cells;
     for (const std::string_view line : lines) {
         split_cells(line, dialect.separator, cells);
         if (std::ranges::any_of(cells, shows_thousands)) dialect.thousands = true;
-        if (dialect.separator == ',' && std::ranges::any_of(cells, is_padded_group)) dialect.commas_in_numbers = true;
+        if (dialect.separator == ',' && std::ranges::any_of(cells, is_group)) dialect.commas_in_numbers = true;
     }
     return dialect;
 }

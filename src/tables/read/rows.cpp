@@ -1,19 +1,10 @@
 #include "tables/read/rows.hpp"
 
-#include "input/spreadsheet.hpp"
-
 #include <map>
 
 namespace nimbers::detail {
-namespace {
 
 constexpr std::size_t sample_bytes = std::size_t{1} << 20;
-
-bool has_small_letter(std::string_view text) {
-    return std::ranges::any_of(text, [](char c) { return c >= 'a' && c <= 'z'; });
-}
-
-} // namespace
 
 std::size_t usual_length(std::span<const std::size_t> lengths) {
     std::map<std::size_t, std::size_t> counts;
@@ -154,20 +145,20 @@ bool RowSource::has_lost_number(std::size_t line) const {
         const auto is_entry = [&](auto cell) {
             return bare_cell(cell).starts_with('#') || kind_of_cell(cell, dialect) != CellKind::word;
         };
-        // "#Table 1" and "#A051917" are comments even where a row has as many cells.
+        // "#Table 1" and "#A051917" are comments even where a row has as many cells, but "#Num! 1" is not.
         const bool few = cells.size() <= (dialect.separator == ' ' ? 2U : 1U);
-        row = cells.size() == width_ && first.find(' ') == std::string_view::npos &&
-              std::ranges::all_of(cells.subspan(1), is_entry) &&
-              !(few && (has_small_letter(first) || std::ranges::any_of(first, is_digit)));
+        const bool phrase = first.find(' ') != std::string_view::npos && (few || has_small_letter(first));
+        const bool name = few && !first.ends_with('!') && !first.ends_with('?') &&
+                          (has_small_letter(first) || std::ranges::any_of(first, is_digit));
+        const bool full = cells.size() == width_ || (!few && cells_.size() == width_);
+        row = full && !phrase && !name && std::ranges::all_of(cells.subspan(1), is_entry);
         if (!row || (first == "#" && !started_)) return row;
     }
     for (const std::string_view cell : cells) {
         const std::string_view text = bare_cell(cell);
-        const std::string_view lost =
-            row || is_hashes(text) || text.starts_with("Err:5") ? text : spreadsheet_error(text);
-        if (lost.empty()) continue;
-        reject_line(line, quote(lost) + " is not a number\n"
-                                        "a spreadsheet shows this for a formula that fails or a column too narrow");
+        const auto lost = row || is_hashes(text) || text.starts_with("Err:5") ? text : spreadsheet_error(text);
+        constexpr const char* cause = "a spreadsheet shows this for a formula that fails or a column too narrow";
+        if (!lost.empty()) reject_line(line, quote(lost) + " is not a number\n" + cause);
     }
     return false;
 }

@@ -4,6 +4,8 @@
 
 #include "core/text.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -25,6 +27,12 @@ std::string respell(std::string_view text, Spell spell) {
 
 bool is_one_of(std::string_view character, std::string_view ascii) {
     return ascii.find(character.front()) != std::string_view::npos;
+}
+
+constexpr std::string_view latex_specials = "\\{}$&#%^_~";
+
+std::string latex_symbol(char special) {
+    return "\\symbol{" + std::to_string(int{special}) + '}';
 }
 
 using LatexSign = std::pair<std::string_view, std::string_view>;
@@ -75,13 +83,27 @@ std::string markdown_heading(std::string_view heading) {
 
 std::string latex_heading(std::string_view heading) {
     const auto spell = [](std::string_view character) -> std::string {
-        if (is_one_of(character, "\\{}$&#%^_~")) return "\\symbol{" + std::to_string(int{character.front()}) + '}';
+        if (is_one_of(character, latex_specials)) return latex_symbol(character.front());
         if (character.size() == 1) return std::string{character};
         const auto sign = std::ranges::find(latex_signs, character, &LatexSign::first);
         if (sign != latex_signs.end()) return std::string{sign->second};
         throw DomainError{"LaTeX cannot set " + quote(character) + " in a heading\nwrite the expression in ASCII"};
     };
     return "\\texttt{" + respell(heading, spell) + '}';
+}
+
+bool is_heading_of(std::string_view heading, std::string_view expression) {
+    const auto plain = [](std::string_view text) {
+        std::string name = to_lower(text);
+        if (name.find("\\symbol") != std::string::npos) {
+            for (const char sign : latex_specials) boost::replace_all(name, latex_symbol(sign), std::string{sign});
+        }
+        std::erase_if(name, [](char c) { return c == ' ' || c == '\\'; });
+        return name;
+    };
+    const std::string found = plain(heading);
+    const std::string wanted = plain(as_heading(expression));
+    return found == wanted || found == '(' + wanted + ')';
 }
 
 } // namespace nimbers::detail

@@ -20,4 +20,7 @@ std::string markdown_heading(std::string_view heading);
 /// Throws DomainError for a character that plain LaTeX cannot set.
 std::string latex_heading(std::string_view heading);
 
+/// Whether a heading is the expression's in one of these spellings, whatever its spaces and capitals.
+bool is_heading_of(std::string_view heading, std::string_view expression);
+
 } // namespace nimbers::detail
