@@ -89,6 +89,11 @@ BOOST_AUTO_TEST_CASE(a_table_in_which_only_the_last_row_is_wrapped) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(a_table_in_which_only_the_header_is_wrapped) {
+    std::string text = written(Table{"mul"}, square_window(0, 15), {TableFormat::csv});
+    expect_match(Table{"mul"}, text.insert(text.find(",15") + 1, "\n"), 256, "9", "8");
+}
+
 BOOST_AUTO_TEST_CASE(a_layout_that_is_given_is_not_guessed) {
     const Table products{"mul"};
     const std::string halves = "0 0\n0 0\n0 1\n2 3\n0 2\n3 1\n";

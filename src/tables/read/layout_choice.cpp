@@ -223,8 +223,8 @@ private:
             top += lengths_[i];
             tops.insert({top, top + 1}); // The first row may have lost an entry.
         }
-        // Headers that count up under a corner sign mark the rows, and so do brackets.
-        if (!given(wrapped) && !bare && counts_up(left_, 1)) tops = {top_.size()};
+        // Headers that count up under a corner sign mark the rows, though the first may be wrapped. So do brackets.
+        if (!given(wrapped) && !bare && counts_up(left_, 1)) tops = {top_.size(), usual_};
         if (!given(wrapped) && source_.array && source_.array->has_rows) tops.clear();
         if (!given(wrapped) && fewest_cells_ >= longest_) tops.erase(longest_);
         if (given(wrapped) && options_.width) tops = {*options_.width + skipped + (bare ? label : 0)};
@@ -374,7 +374,7 @@ std::string describe_layout(const ReadingContext& context, const Layout& layout)
     if (layout.shape == long_form) {
         words = source.dialect.separator == ' ' && layout.width == 2 ? "a b-file of x" : "lines of x";
         words += table.has_columns() ? ", y and their value" : " and its value";
-        if (!table.has_columns() && layout.width > 2) words += " in column " + std::to_string(layout.cells[2] + 1);
+        if (!table.has_columns() && layout.width > 2) words += ", found by its heading";
     }
     words += source.array ? ", in an array" : ", separated by " + name_of_separator(source.dialect.separator);
     if (layout.shape == wrapped) words += ", with wrapped rows";
