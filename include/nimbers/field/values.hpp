@@ -38,10 +38,11 @@ Field field_of(const T& a) {
     }
 }
 
-/// The label.
-template <detail::AnyValue T>
-std::string to_string(const T& a, Notation notation = Notation::decimal) {
-    return format_label(a.label(), notation);
+/// The label, in decimal or in one Notation. An optional argument is a pack here and below, so that a user's own
+/// template of the same name is preferred.
+template <detail::AnyValue T, std::same_as<Notation>... Choice>
+std::string to_string(const T& a, Choice... notation) {
+    return format_label(a.label(), notation...);
 }
 
 /// Reads a label of field_of(a), as parse_label does or in the base of the stream. For any other text it sets failbit
@@ -57,15 +58,15 @@ std::istream& operator>>(std::istream& stream, T& a) {
     });
 }
 
-/// As for an element of its level. The subfield is a handle or a degree.
-template <detail::AnyFixedNimber T, class Subfield = int>
-T trace(const T& a, const Subfield& subfield = 1) {
-    return T{trace(detail::as_element(a), subfield).label()};
+/// As for an element of its level. The subfield is a handle or a degree, and by default GF(2).
+template <detail::AnyFixedNimber T, class... Subfield>
+T trace(const T& a, const Subfield&... subfield) {
+    return T{trace(detail::as_element(a), subfield...).label()};
 }
 
-template <detail::AnyFixedNimber T, class Subfield = int>
-T norm(const T& a, const Subfield& subfield = 1) {
-    return T{norm(detail::as_element(a), subfield).label()};
+template <detail::AnyFixedNimber T, class... Subfield>
+T norm(const T& a, const Subfield&... subfield) {
+    return T{norm(detail::as_element(a), subfield...).label()};
 }
 
 } // namespace nimbers

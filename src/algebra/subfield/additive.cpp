@@ -54,7 +54,17 @@ std::optional<AdditiveRoots> solve_in_field(const Field& field, const std::vecto
     const std::optional<Matrix> root = solve(map, detail::digit_columns(FieldArray{field, {value}}), job);
     if (!root) return std::nullopt;
     AdditiveRoots roots{detail::from_digit_column(field, root->column(0)), {}};
-    for (const std::vector<Element>& digits : kernel(map, job)) {
+    // One vector at a time, since `kernel` would hold an Element for each digit of them all.
+    const Matrix echelon = reduced_echelon_form(map, job);
+    std::vector<std::size_t> pivots;
+    for (std::size_t column = 0; column < n; ++column) {
+        if (!echelon(pivots.size(), column).is_zero()) {
+            pivots.push_back(column);
+            continue;
+        }
+        std::vector<Element> digits(n, map.field().zero());
+        digits[column] = map.field().one();
+        for (std::size_t row = 0; row < pivots.size(); ++row) digits[pivots[row]] = -echelon(row, column);
         roots.basis.push_back(detail::from_digit_column(field, digits));
     }
     return roots;

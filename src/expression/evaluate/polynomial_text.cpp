@@ -34,6 +34,10 @@ public:
         if (statement.relation != Relation::none) {
             terms = combine(Operation::subtract, std::move(terms), read(statement.right));
         }
+        if (variable_.empty() && !constant_.empty()) {
+            throw DomainError{"in this notation " + constant_ + " is an element, so the polynomial has no variable" +
+                              "\nwrite it in another letter, such as x"};
+        }
         return {field_, std::move(terms), variable_.empty() ? "x" : variable_};
     }
 
@@ -64,7 +68,10 @@ private:
 
     /// False for a constant. The first other name is the variable.
     bool is_variable(const std::string& name) {
-        if (rules_.constant && rules_.constant(name)) return false;
+        if (rules_.constant && rules_.constant(name)) {
+            constant_ = name;
+            return false;
+        }
         const bool is_one_letter = count_characters(name) == 1;
         if (variable_.empty() && is_one_letter) variable_ = name;
         if (name == variable_) return true;
@@ -242,6 +249,7 @@ private:
     const Job& job_;
     Evaluator evaluator_;
     const Syntax* syntax_ = nullptr;
+    std::string constant_; ///< The last that was named.
     std::string variable_;
     std::vector<Value> constants_; ///< One for each name of the tree.
     std::vector<bool> varies_;     ///< Whether the subtree at each node has the variable.
