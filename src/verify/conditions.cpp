@@ -72,7 +72,8 @@ public:
         std::vector<std::string> conditions;
         std::set<std::string> seen;
         for (std::uint32_t index = 0; index < syntax_->nodes.size(); ++index) {
-            if (!syntax_->nodes[index].varies) continue;
+            // With parameters the tree is folded, so a constant that is left may have no value in this field.
+            if (!syntax_->nodes[index].varies && least_->empty()) continue;
             std::string condition = of(index);
             if (!condition.empty() && seen.insert(condition).second) conditions.push_back(std::move(condition));
         }

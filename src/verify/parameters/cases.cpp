@@ -277,7 +277,7 @@ private:
     }
 
     std::string cases_proved() const {
-        const std::string all = "all " + counted(progress_.cases, "case");
+        const std::string all = progress_.cases == 1 ? "the one case" : "all " + counted(progress_.cases, "case");
         if (progress_.proved == progress_.cases) return "it holds in " + all;
         return "of " + all + ", it holds in " + std::to_string(progress_.proved) + " and the rest are left out";
     }
