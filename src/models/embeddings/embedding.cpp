@@ -43,6 +43,26 @@ bool is_inclusion(const Field& from, const Field& to) noexcept {
     return Access::parent(to).state->extends(*Access::parent(from).state);
 }
 
+/// Applies a map between labels to packed elements; with none, they keep their labels.
+void map_labels(const LinearMap* map, const FieldState& to, Out out, const FieldState& from, In a, std::size_t count) {
+    if (map == nullptr) {
+        repack(to, out, from, a, count);
+    } else if (from.has_word_labels() && to.has_word_labels()) {
+        std::array<Word, 256> labels;
+        for_each_piece(count, labels.size(), [&](std::size_t first, std::size_t n) {
+            from.decode_words(labels.data(), a + first * from.stride(), n);
+            for (std::size_t i = 0; i < n; ++i) labels[i] = map->apply_word(labels[i]);
+            to.encode_words(out + first * to.stride(), labels.data(), n);
+        });
+    } else {
+        for (std::size_t i = 0; i < count; ++i) {
+            to.encode(out + i * to.stride(), map->apply(from.decode(a + i * from.stride())));
+        }
+    }
+}
+
+} // namespace
+
 /// One end of a standard map between finite fields: a field, and the one that has its place in the tables. They differ
 /// for a level of a tower other than the standard one.
 class MapEnd {
@@ -85,26 +105,6 @@ private:
     const Levels* other_tower_ = nullptr;
     unsigned level_ = 0;
 };
-
-/// Applies a map between labels to packed elements; with none, they keep their labels.
-void map_labels(const LinearMap* map, const FieldState& to, Out out, const FieldState& from, In a, std::size_t count) {
-    if (map == nullptr) {
-        repack(to, out, from, a, count);
-    } else if (from.has_word_labels() && to.has_word_labels()) {
-        std::array<Word, 256> labels;
-        for_each_piece(count, labels.size(), [&](std::size_t first, std::size_t n) {
-            from.decode_words(labels.data(), a + first * from.stride(), n);
-            for (std::size_t i = 0; i < n; ++i) labels[i] = map->apply_word(labels[i]);
-            to.encode_words(out + first * to.stride(), labels.data(), n);
-        });
-    } else {
-        for (std::size_t i = 0; i < count; ++i) {
-            to.encode(out + i * to.stride(), map->apply(from.decode(a + i * from.stride())));
-        }
-    }
-}
-
-} // namespace
 
 /// The standard embedding after some steps of Frobenius. Every embedding is one of these, and since standard
 /// embeddings commute with each other and with Frobenius, a composite only adds the steps.
