@@ -1,5 +1,6 @@
-// Polynomials and matrices are over GF(2^64), and their size is a degree or a side. An element's size is its bits.
+// Beside the jobs of inputs.hpp, polynomials and matrices are over GF(2^64). An element's size is its bits.
 
+#include "bench/algebra/inputs.hpp"
 #include "bench/baseline.hpp"
 
 #include <nimbers/algebra.hpp>
@@ -37,6 +38,12 @@ void polynomial_product(benchmark::State& state) {
     const Polynomial f = random_polynomial(state.range(0));
     const Polynomial g = random_polynomial(state.range(0));
     for (auto _ : state) benchmark::DoNotOptimize(f * g);
+}
+
+void polynomial_gcd(benchmark::State& state) {
+    const Polynomial f = random_polynomial(state.range(0));
+    const Polynomial g = random_polynomial(state.range(0));
+    for (auto _ : state) benchmark::DoNotOptimize(gcd(f, g));
 }
 
 void polynomial_factors(benchmark::State& state) {
@@ -92,6 +99,37 @@ void baseline_product(benchmark::State& state) {
     }
 }
 
+struct OurPolynomials {
+    static Polynomial polynomial(std::uint64_t p, const std::vector<std::uint64_t>& digits) {
+        return {PrimeField{p}, digits};
+    }
+    static void product(const Polynomial& f, const Polynomial& g) { benchmark::DoNotOptimize(f * g); }
+    static void gcd(const Polynomial& f, const Polynomial& g) { benchmark::DoNotOptimize(nimbers::gcd(f, g)); }
+    static void factor(const Polynomial& f) { benchmark::DoNotOptimize(nimbers::factor(f)); }
+};
+
+Matrix square_matrix(std::uint64_t p, std::int64_t side, const std::vector<std::uint64_t>& entries) {
+    std::vector<std::vector<std::uint64_t>> rows;
+    for (auto row = entries.begin(); row != entries.end(); row += side) rows.emplace_back(row, row + side);
+    return {PrimeField{p}, rows};
+}
+
+void prime_determinant(benchmark::State& state, std::uint64_t p, const std::vector<std::uint64_t>& entries) {
+    const Matrix a = square_matrix(p, state.range(0), entries);
+    for (auto _ : state) benchmark::DoNotOptimize(determinant(a));
+}
+
+void gf2_rank(benchmark::State& state) {
+    const Matrix a = square_matrix(2, state.range(0), random_digits(2, state.range(0) * state.range(0)));
+    for (auto _ : state) benchmark::DoNotOptimize(rank(a));
+}
+
+const bool our_jobs = add_polynomial_jobs<OurPolynomials>("nimbers", 2) &&
+                      add_polynomial_jobs<OurPolynomials>("nimbers", mersenne_prime) &&
+                      add_determinant_jobs("nimbers", prime_determinant);
+
+BENCHMARK(gf2_rank)->Name("gf2_rank/nimbers")->Arg(2048);
+BENCHMARK(polynomial_gcd)->Name("polynomial_gcd/nimbers")->Arg(1 << 14);
 BENCHMARK(polynomial_product)->Name("polynomial_product/nimbers")->Arg(64)->Arg(1024)->Arg(1 << 14);
 BENCHMARK(polynomial_factors)->Name("polynomial_factors/nimbers")->Arg(128);
 BENCHMARK(matrix_determinant)->Name("determinant/nimbers")->Arg(256);
