@@ -15,11 +15,13 @@
 
 namespace nimbers::detail {
 
-/// The work in this many products of a field, done in batches. It saturates.
+/// Estimates saturate here.
+inline constexpr DoubleWord most_work = Word{1} << 62;
+
+/// The work in this many products of a field, done in batches.
 inline Word work_of(const FieldState& field, DoubleWord products) {
-    constexpr DoubleWord most = Word{1} << 62;
-    const DoubleWord work = std::min(products, most) * field.product_cost();
-    return static_cast<Word>(std::min(work * std::min(field.stride(), sizeof(Word)) / sizeof(Word), most));
+    const DoubleWord work = std::min(products, most_work) * field.product_cost();
+    return static_cast<Word>(std::min(work * std::min(field.stride(), sizeof(Word)) / sizeof(Word), most_work));
 }
 
 /// Throws LimitExceeded past limits::algebra_work.

@@ -9,6 +9,14 @@
 
 namespace nimbers::detail {
 
+/// Whether a field whose elements are polynomials should multiply polynomials over itself by Kronecker's substitution,
+/// as one long product over its base. Longer ones are halved first, since that product takes many times their memory.
+inline bool suits_substitution(const FieldState& field, std::size_t longer, std::size_t shorter) noexcept {
+    constexpr std::size_t least_count = 8; // From timing both ways.
+    constexpr std::size_t most_bytes = std::size_t{1} << 25;
+    return shorter >= least_count && longer + shorter <= most_bytes / field.stride();
+}
+
 /// sum += left * right, for matrices that are stored by rows. `sum` overlaps neither of the others.
 struct MatrixProduct {
     FieldState::Out sum;

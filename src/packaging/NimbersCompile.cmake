@@ -12,6 +12,8 @@ function(nimbers_compile_options target)
     endif()
     # -O3 doubles the compile time and gains nothing outside the kernels, which ask for it themselves.
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+    # Digits are multiplied exactly in floating point, which a user's -ffast-math would spoil.
+    target_compile_options(${target} PRIVATE -fno-fast-math)
     # g++ 12 reports overlapping copies inside std::string that cannot happen (GCC bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()

@@ -70,6 +70,51 @@ BOOST_AUTO_TEST_CASE(products_follow_the_definition) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(products_by_substitution_follow_the_definition) {
+    auto generator = seeded_generator();
+    for (const char* name : {"GF(8)", "conway(2,32)", "conway(2,33)", "conway(2,64)", "GF(2^65)", "GF(2^200)", "GF(9)",
+                             "GF(251^4)", "GF(3^64)", "GF(4294967291^2)", "GF(5^3)", "extension(GF(4), x^3+2)"}) {
+        const Field field = parse_field(name);
+        for (const std::size_t degree : {6, 7, 8, 30, 31, 64}) {
+            const Polynomial f = random_polynomial(field, degree, generator);
+            const Polynomial g = random_polynomial(field, 70, generator);
+            BOOST_TEST_INFO(field << ' ' << degree);
+            BOOST_CHECK(f * g == product_by_definition(f, g));
+        }
+    }
+}
+
+// With few terms in one factor, the whole product is a short sum of shifted multiples of the other.
+BOOST_AUTO_TEST_CASE(small_levels_borrow_the_transform_of_a_larger_one) {
+    auto generator = seeded_generator();
+    const std::pair<Field, std::size_t> cases[] = {{NimField{1}, 4094},  {NimField{1}, 4095},
+                                                   {NimField{3}, 5000},  {FanPaarField{2}, 4095},
+                                                   {NimField{3}, 32768}, {NimField{4}, 131071}};
+    for (const auto& [field, degree] : cases) {
+        const Polynomial f = random_polynomial(field, degree, generator);
+        Polynomial g{field};
+        Polynomial expected{field};
+        for (const std::size_t power : {std::size_t{0}, degree / 3, degree - 1, degree}) {
+            const Polynomial term = Polynomial::monomial(random_unit(field, generator), power);
+            g += term;
+            expected += term * f;
+        }
+        BOOST_TEST_INFO(field << ' ' << degree);
+        BOOST_CHECK(f * g == expected);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_transformed_modulus_gives_the_remainders_of_long_division) {
+    auto generator = seeded_generator();
+    const std::pair<int, int> cases[] = {{4, 1024}, {6, 128}, {6, 255}, {6, 257}, {7, 64}, {8, 17}, {8, 32}};
+    for (const auto& [level, degree] : cases) {
+        const Polynomial modulus = random_polynomial(NimField{level}, degree, generator);
+        const Polynomial f = random_polynomial(NimField{level}, degree * 2 / 3, generator);
+        BOOST_TEST_INFO(level << ' ' << degree);
+        BOOST_CHECK(pow_mod(f, 3, modulus) == f * f * f % modulus);
+    }
+}
+
 BOOST_AUTO_TEST_CASE(long_products_multiply_values_in_a_large_field) {
     auto generator = seeded_generator();
     const std::pair<int, int> degrees[] = {{255, 256},   {256, 256},  {300, 5000},  {1023, 1024},
@@ -139,7 +184,7 @@ BOOST_AUTO_TEST_CASE(the_gcd_divides_both_and_is_a_combination) {
 BOOST_AUTO_TEST_CASE(long_gcds_and_resultants_follow_a_planted_sequence_of_remainders) {
     auto generator = seeded_generator();
     const std::pair<Field, int> cases[] = {
-        {NimField{0}, 300},    {NimField{3}, 3200},      {NimField{6}, 900},      {NimField{8}, 250},
+        {NimField{0}, 300},    {NimField{3}, 6300},      {NimField{6}, 900},      {NimField{8}, 400},
         {PrimeField{3}, 3200}, {PrimeField{65537}, 900}, {DigitField{3, 4}, 250}, {PrimeField{4294967291}, 1600}};
     for (const auto& [field, degree] : cases) {
         for (const std::size_t common : {0, 37}) {

@@ -1,11 +1,15 @@
 #include "kernels/digits/convolution.hpp"
+#include "kernels/digits/digit_matrix.hpp"
 #include "kernels/digits/digit_product.hpp"
+#include "kernels/digits/digit_transform.hpp"
 
 #include "support/random.hpp"
 
 #include <boost/test/unit_test.hpp>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <utility>
 #include <vector>
@@ -42,7 +46,7 @@ void check_digit_products(Word p) {
         for (Digit& digit : digits) digit = static_cast<Digit>(generator() % p);
         return digits;
     };
-    for (const std::size_t size : {1, 2, 7, 16, 17, 24, 25, 33, 48, 49, 64, 65, 128, 129, 161, 256, 257, 600}) {
+    for (const std::size_t size : {1, 2, 7, 16, 17, 24, 25, 33, 40, 41, 64, 65, 80, 81, 128, 129, 161, 256, 257, 600}) {
         BOOST_TEST_INFO_SCOPE("p = " << p << ", " << size << " digits");
         const std::vector<Digit> a = random_digits(size);
         const std::vector<Digit> highest(size, static_cast<Digit>(p - 1));
@@ -50,6 +54,49 @@ void check_digit_products(Word p) {
         BOOST_CHECK(digit_product(p, highest, highest) == term_by_term(p, highest, highest));
         for (const auto& b : {random_digits(size), random_digits(1 + generator() % 700), std::vector<Digit>(size)}) {
             BOOST_CHECK(digit_product(p, a, b) == term_by_term(p, a, b));
+        }
+    }
+}
+
+/// Constant factors put all their weight in a few values of the spectrum, and the product only counts terms.
+void check_constant_square(Word p, Word digit, std::size_t size) {
+    const std::vector<std::uint32_t> constant(size, static_cast<std::uint32_t>(digit));
+    std::vector<std::uint32_t> expected(2 * size - 1);
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+        expected[i] = static_cast<std::uint32_t>(digit * digit % p * std::min(i + 1, expected.size() - i) % p);
+    }
+    BOOST_TEST_INFO("p = " << p << ", " << size << " digits " << digit);
+    BOOST_CHECK(digit_product(p, constant, constant) == expected);
+}
+
+template <class Digit>
+void check_matrix_products(Word p) {
+    auto generator = test::seeded_generator();
+    for (const auto& [rows, depth, columns] :
+         {std::array<std::size_t, 3>{1, 1, 1}, {6, 59, 8}, {7, 60, 9}, {3, 256, 17}, {13, 257, 7}}) {
+        // Digits near p/2 give the largest sums.
+        for (const Word spread : {p, Word{1}}) {
+            const auto random_digits = [&](std::size_t size) {
+                std::vector<Digit> digits(size);
+                for (Digit& digit : digits) digit = static_cast<Digit>((p / 2 + generator() % spread) % p);
+                return digits;
+            };
+            const std::size_t pitch = columns + 3;
+            const std::vector<Digit> left = random_digits(rows * depth);
+            const std::vector<Digit> right = random_digits(depth * pitch);
+            std::vector<Digit> sum = random_digits(rows * pitch);
+            std::vector<Digit> expected = sum;
+            for (std::size_t i = 0; i < rows * columns; ++i) {
+                Digit& entry = expected[i / columns * pitch + i % columns];
+                for (std::size_t k = 0; k < depth; ++k) {
+                    entry = static_cast<Digit>(
+                        (entry + Word{left[i / columns * depth + k]} * right[k * pitch + i % columns]) % p);
+                }
+            }
+            detail::add_digit_matrix_product<Digit>(detail::DigitModulus{p}, {sum.data(), pitch}, {left.data(), depth},
+                                                    {right.data(), pitch}, rows, depth, columns);
+            BOOST_TEST_INFO("p = " << p << ", " << rows << " by " << depth << " by " << columns);
+            BOOST_CHECK(sum == expected);
         }
     }
 }
@@ -65,31 +112,49 @@ BOOST_AUTO_TEST_CASE(every_method_agrees_with_the_definition) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(the_largest_sums_are_exact_on_both_sides_of_the_longest_transform) {
-    // Every digit is -1, so each coefficient counts its terms.
-    constexpr Word p = 2039;
-    constexpr std::size_t longest = detail::longest_convolution / 2;
-    for (const std::size_t size : {longest, longest + 1}) {
-        const std::vector<std::uint32_t> highest(size, p - 1);
-        std::vector<std::uint32_t> counts(2 * size - 1);
-        for (std::size_t i = 0; i < counts.size(); ++i) counts[i] = std::min(i + 1, counts.size() - i) % p;
-        BOOST_CHECK(digit_product(p, highest, highest) == counts);
+BOOST_AUTO_TEST_CASE(the_largest_pieces_are_exact_on_both_sides_of_each_change_in_their_number) {
+    for (const Word p : {262139U, 1048573U, 2147483647U, 4294967291U}) {
+        const auto pieces_for = [p](std::size_t size) {
+            return detail::DigitTransform::plan(detail::DigitModulus{p}, std::bit_ceil(2 * size), size, size, 1)
+                ->pieces();
+        };
+        std::size_t size = 64;
+        while (pieces_for(size + 1) == pieces_for(size)) ++size;
+        const auto radix = static_cast<Word>(std::ceil(std::sqrt(p)));
+        for (const Word digit : {p / 2, (radix / 2 - 1) * (radix + 1)}) {
+            check_constant_square(p, digit, size);
+            check_constant_square(p, digit, size + 1);
+        }
     }
+}
+
+BOOST_AUTO_TEST_CASE(products_are_exact_on_both_sides_of_the_longest_transform) {
+    constexpr std::size_t longest = detail::longest_convolution / 8 * 5; // A fifth of its square wraps round.
+    for (const std::size_t size : {longest, longest + 1}) check_constant_square(7, 3, size);
 }
 
 BOOST_AUTO_TEST_CASE(rounding_errors_stay_far_inside_their_bound) {
     auto generator = test::seeded_generator();
     for (std::size_t length = detail::shortest_convolution; length <= 1 << 16; length *= 2) {
-        const auto largest = static_cast<Word>(std::sqrt(detail::exact_convolution_bound / (length / 2)));
+        const double bound = detail::exact_convolution_bound(length, 1);
+        const auto largest = static_cast<Word>(std::sqrt(bound / static_cast<double>(length)));
         std::vector<double> a(length);
         std::vector<double> b(length);
         for (auto* operand : {&a, &b}) {
-            std::generate_n(operand->begin(), length / 2, [&] { return largest - generator() % 16; });
+            std::ranges::generate(*operand, [&] { return largest - generator() % 16; });
+            detail::to_spectrum(operand->data(), length);
         }
-        detail::convolve(a.data(), b.data(), length);
+        detail::from_spectra(a.data(), std::array{a.data()}, std::array{b.data()}, length);
         double error = 0;
         for (const double value : a) error = std::max(error, std::abs(value - std::round(value)));
-        BOOST_CHECK_LT(error, 1.0 / 256);
+        BOOST_CHECK_LT(error, 1.0 / 8);
+    }
+}
+
+BOOST_AUTO_TEST_CASE(products_of_matrices_agree_with_the_definition) {
+    for (const Word p : {3, 251}) check_matrix_products<std::uint8_t>(p);
+    for (const Word p : {257U, 65537U, 16777213U, 23000009U, 33554393U, 2147483647U, 4294967291U}) {
+        check_matrix_products<std::uint32_t>(p);
     }
 }
 

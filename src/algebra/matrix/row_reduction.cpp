@@ -24,6 +24,13 @@ struct ColumnBlock {
     std::size_t width;
 };
 
+/// Up to this many columns are eliminated one at a time. A field with no quicker product of matrices than adding
+/// multiples of rows gains only the use of the cache from one, and loses by short rows.
+std::size_t widest_panel(const FieldState& field) noexcept {
+    if (field.base() == nullptr || prefers_dot(field)) return 16;
+    return std::clamp<std::size_t>(4096 / field.stride(), 16, 512);
+}
+
 /// Eliminates in the left half of the columns, brings the right half up to date by products, and eliminates there.
 /// Until the end, a pivot's column keeps the multiple of its row that each other row is to lose.
 class RowReducer {
@@ -66,9 +73,6 @@ public:
     }
 
 private:
-    /// Up to this many columns are eliminated one at a time.
-    static constexpr std::size_t widest_panel = 16;
-
     std::size_t rank() const noexcept { return pivots_.columns.size(); }
     Out at(std::size_t row, std::size_t column) noexcept { return entries_.at(row * shape_.width + column); }
     Out at(const ColumnBlock& block, std::size_t row) const noexcept {
@@ -78,8 +82,9 @@ private:
     void eliminate(IndexRange columns) {
         const std::size_t top = rank();
         if (top == shape_.rows || columns.size() == 0) return;
-        if (columns.size() <= widest_panel) return eliminate_panel(columns);
-        const std::size_t middle = columns.first + (columns.size() / widest_panel + 1) / 2 * widest_panel;
+        const std::size_t panel = widest_panel(field_);
+        if (columns.size() <= panel) return eliminate_panel(columns);
+        const std::size_t middle = columns.first + (columns.size() / panel + 1) / 2 * panel;
         eliminate({columns.first, middle});
         update({top, rank()}, {middle, columns.end});
         eliminate({middle, columns.end});

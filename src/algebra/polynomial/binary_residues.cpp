@@ -3,6 +3,7 @@
 #include "algebra/polynomial/residue_ring.hpp"
 
 #include "algebra/bits.hpp"
+#include "field/products.hpp"
 #include "kernels/kernel.hpp"
 
 #include <algorithm>
@@ -48,6 +49,44 @@ public:
     }
     void square(Out out, In a, std::size_t count) const override {
         divisor_.square(residues(out, count), residues(a, count));
+    }
+
+    /// Kronecker's substitution: one carry-less product, with room between the residues for theirs.
+    bool convolve(Out out, In a, std::size_t a_count, In b, std::size_t b_count) const override {
+        if (!suits_substitution(*this, a_count, b_count)) return false;
+        const std::size_t room = 2 * length() - 1;
+        const auto spread = [&](In elements, std::size_t count) {
+            gf2::Bits spaced(gf2::words_for(count * room) + 1);
+            for (std::size_t i = 0; i < count; ++i) {
+                for (std::size_t j = 0, at = i * room; j < width_; ++j, at += 64) {
+                    const DoubleWord shifted = DoubleWord{words(elements)[i * width_ + j]} << at % 64;
+                    spaced[at / 64] |= static_cast<Word>(shifted);
+                    spaced[at / 64 + 1] |= static_cast<Word>(shifted >> 64);
+                }
+            }
+            return spaced;
+        };
+        const std::size_t count = a_count + b_count - 1;
+        gf2::Bits product = gf2::product(spread(a, a_count), spread(b, b_count));
+        product.resize(gf2::words_for(count * room) + 2 * width_ + 1);
+        const auto word_at = [&](std::size_t at, std::size_t bits) {
+            const auto word = static_cast<Word>((DoubleWord{product[at / 64 + 1]} << 64 | product[at / 64]) >> at % 64);
+            return bits < 64 ? word & ((Word{1} << bits) - 1) : word;
+        };
+        // A part is low + high * x^length, so that one batch of products reduces them all.
+        gf2::Bits high(count * width_);
+        gf2::Bits low(count * width_);
+        for (std::size_t i = 0; i < count; ++i) {
+            for (std::size_t j = 0; j < width_; ++j) {
+                low[i * width_ + j] = word_at(i * room + 64 * j, length() - 64 * j);
+                high[i * width_ + j] = word_at(i * room + length() + 64 * j, length() - 1 - 64 * j);
+            }
+        }
+        gf2::Bits power = modulus_bits_;
+        power[length() / 64] ^= Word{1} << length() % 64;
+        scale(out, reinterpret_cast<In>(power.data()), reinterpret_cast<In>(high.data()), count);
+        add(out, out, reinterpret_cast<In>(low.data()), count);
+        return true;
     }
 
     void invert_one(Out out, In a) const override {

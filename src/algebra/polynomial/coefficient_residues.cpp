@@ -6,6 +6,7 @@
 #include "algebra/polynomial/gcd.hpp"
 #include "algebra/polynomial/product.hpp"
 #include "core/digit_radix.hpp"
+#include "field/products.hpp"
 #include "field/stride.hpp"
 #include "kernels/digits/digit_product.hpp"
 
@@ -150,7 +151,7 @@ public:
 
     /// Kronecker's substitution: one long product over the base, with room between the residues for theirs.
     bool convolve(Out out, In a, std::size_t a_count, In b, std::size_t b_count) const override {
-        if (b_count < shortest_substitution) return false;
+        if (!suits_substitution(*this, a_count, b_count)) return false;
         const std::size_t room = 2 * length() - 1;
         const auto spread = [&](In residues, std::size_t count) {
             Packed spaced = zeros(coefficient_field(), (count - 1) * room + length());
@@ -170,9 +171,6 @@ public:
     }
 
 private:
-    /// With fewer terms than this in a factor, reducing every product costs less than spreading the operands out.
-    static constexpr std::size_t shortest_substitution = 8;
-
     static std::size_t stride_for(const Polynomial& f) noexcept {
         const std::size_t bytes = static_cast<std::size_t>(f.degree()) * state_of(f).stride();
         return bytes <= sizeof(Word) ? std::bit_ceil(bytes) : (bytes + sizeof(Word) - 1) / sizeof(Word) * sizeof(Word);

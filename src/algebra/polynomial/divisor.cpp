@@ -3,6 +3,7 @@
 #include "algebra/polynomial/product.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace nimbers::detail {
 namespace {
@@ -36,7 +37,8 @@ Packed series_inverse(const Packed& series, std::size_t count) {
 /// From this many coefficients, two products are quicker than long division. A reciprocal that is not `reused` must
 /// also pay for itself. The figures are from timing both ways.
 std::size_t shortest_reciprocal(const FieldState& field, bool reused) noexcept {
-    if (field.base() == nullptr) return reused ? 8 : 256; // A prime field has a product of its own.
+    // A prime field has a product of its own.
+    if (field.base() == nullptr) return !reused ? 256 : field.stride() == 1 ? 8 : 24;
     return (reused ? 2 : 6) * (prefers_dot(field) ? 1 : 2) * schoolbook_length(field);
 }
 
@@ -59,12 +61,52 @@ Divisor::Divisor(const Packed& divisor, std::size_t quotient_length)
 
     const std::size_t precision = std::min(quotient_length, degree_);
     const std::size_t gap = degree_ + 1 - negated_tail_.size();
+    const bool reused = quotient_length > 4 * degree_;
     if (gap > negated_tail_.size()) {
         block_ = gap;
-    } else if (precision >= shortest_reciprocal(field, quotient_length > 4 * degree_)) {
+    } else if (precision >= shortest_reciprocal(field, reused)) {
         block_ = precision;
         reciprocal_ = reversed_top(series_inverse(reversed_top(divisor, precision), precision), precision);
+        if (reused) transform_factors(divisor);
     }
+}
+
+Divisor::Transformed::Transformed(TransformPointer made, In coefficients, std::size_t count)
+    : transform{std::move(made)}, spectrum{*transform, 1} {
+    transform->forward(spectrum[0], coefficients, count);
+}
+
+void Divisor::Transformed::multiply(Out out, std::size_t first, std::size_t count, In other, std::size_t terms) const {
+    const Spectra room{*transform, 1};
+    transform->forward(room[0], other, terms);
+    const In left[]{spectrum[0]};
+    const In right[]{room[0]};
+    transform->backward(out, first, count, left, right);
+}
+
+// A remainder is short, so the product that gives it may wrap round in a transform of half the length.
+void Divisor::transform_factors(const Packed& divisor) {
+    const std::size_t length = std::bit_ceil(degree_);
+    const std::size_t wrapped_count = std::min(length, divisor.size());
+    TransformPointer whole = make_transform(divisor.state(), {2 * length, degree_, degree_});
+    TransformPointer wrapping = make_transform(divisor.state(), {length, wrapped_count, degree_});
+    if (!whole || !wrapping) return;
+    Packed wrapped = divisor;
+    wrap_around(*divisor.state(), *wrapping, wrapped.at(0), wrapped.size());
+    transformed_reciprocal_.emplace(std::move(whole), reciprocal_.at(0), degree_);
+    transformed_divisor_.emplace(std::move(wrapping), wrapped.at(0), wrapped_count);
+}
+
+void Divisor::divide_by_transforms(Out dividend, std::size_t terms) const {
+    const FieldState& field = *reciprocal_.state();
+    const Out top = dividend + degree_ * field.stride();
+    PackedScratch room{field, terms + degree_};
+    const Out quotient = room.at(degree_);
+    transformed_reciprocal_->multiply(quotient, degree_ - 1, terms, top, terms);
+    transformed_divisor_->multiply(room.at(0), 0, degree_, quotient, terms);
+    wrap_around(field, *transformed_divisor_->transform, dividend, degree_ + terms);
+    field.subtract(dividend, dividend, room.at(0), degree_);
+    field.copy(top, quotient, terms);
 }
 
 Packed Divisor::divide(Packed& dividend) const {
@@ -92,6 +134,10 @@ void Divisor::divide_in_place(Out dividend, std::size_t count) const {
             if (state->is_zero(quotient)) continue;
             if (!is_monic_) state->multiply_one(quotient, quotient, lead_inverse_.data());
             state->add_scaled(below, quotient, negated_tail_.at(0), tail);
+            continue;
+        }
+        if (transformed_divisor_ && 4 * terms > degree_) {
+            divide_by_transforms(below, terms);
             continue;
         }
         if (!reciprocal_.empty()) {

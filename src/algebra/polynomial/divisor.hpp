@@ -1,6 +1,8 @@
 #pragma once
 
-#include "algebra/arrays.hpp"
+#include "algebra/polynomial/transform.hpp"
+
+#include <optional>
 
 namespace nimbers::detail {
 
@@ -22,12 +24,28 @@ public:
     void divide_in_place(Out dividend, std::size_t count) const;
 
 private:
+    /// A factor of many products, transformed once.
+    struct Transformed {
+        Transformed(TransformPointer made, In coefficients, std::size_t count);
+        /// Writes `count` coefficients, from number `first` on, of its product with `terms` coefficients.
+        void multiply(Out out, std::size_t first, std::size_t count, In other, std::size_t terms) const;
+
+        TransformPointer transform;
+        Spectra spectrum;
+    };
+
+    void transform_factors(const Packed& divisor);
+    /// Takes the `terms` coefficients above the first degree() to those of the quotient, and those to the remainder.
+    void divide_by_transforms(Out dividend, std::size_t terms) const;
+
     std::size_t degree_;
     Packed negated_tail_;
     Storage lead_inverse_;
     bool is_monic_;
     std::size_t block_ = 1; ///< How many coefficients of the quotient are found at a time.
     Packed reciprocal_;     ///< The leading coefficients of x^N / divisor for any large N, if they are needed.
+    std::optional<Transformed> transformed_reciprocal_; ///< Both or neither.
+    std::optional<Transformed> transformed_divisor_;
 };
 
 } // namespace nimbers::detail

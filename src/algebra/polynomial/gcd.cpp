@@ -41,7 +41,9 @@ Packed constant_one(const StatePointer& state) {
 
 /// Fewer terms than this are taken off more quickly one at a time than by recursion. From timing both ways.
 std::size_t least_half_gcd(const FieldState& field) noexcept {
-    return std::bit_ceil(std::max<std::size_t>(schoolbook_length(field), 16));
+    if (field.base() == nullptr) return field.stride() == 1 ? 1024 : 128;
+    if (field.characteristic() != 2 || field.as_level() == nullptr) return 32;
+    return field.stride() < sizeof(Word) ? 2048 : std::clamp<std::size_t>(2048 / field.stride(), 16, 128);
 }
 
 /// A division, and then each level of the recursion costs about four products of the whole length.
@@ -53,7 +55,7 @@ Word gcd_work(const FieldState& field, std::size_t a_count, std::size_t b_count)
     for (std::size_t part = shorter / 4; part >= least; part /= 2) {
         work += DoubleWord{product_work(field, part, part)} * 4 * (shorter / part);
     }
-    return static_cast<Word>(std::min<DoubleWord>(work, Word{1} << 62));
+    return static_cast<Word>(std::min<DoubleWord>(work, most_work));
 }
 
 /// Euclid's algorithm on columns[0], a pair of remainders. The other columns undergo the same steps.

@@ -1,7 +1,9 @@
 #include "algebra/polynomial/product.hpp"
 
 #include "algebra/polynomial/additive_fft.hpp"
+#include "algebra/polynomial/residue_ring.hpp"
 #include "algebra/polynomial/transform.hpp"
+#include "field/towers/levels.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -20,6 +22,22 @@ unsigned transform_bits(const FieldState& field, std::size_t longer, std::size_t
     return shorter >= transform_length(field) && bits <= AdditiveFft::most_bits(field) ? bits : 0;
 }
 
+/// A small level of a binary tower has too few points for a long transform, and borrows a level that has enough.
+/// Null unless that pays.
+const LevelState* borrowed_level(const FieldState& field, std::size_t longer, std::size_t shorter) {
+    const LevelState* const level = field.as_level();
+    if (level == nullptr || field.characteristic() != 2 || level->level() > 4) return nullptr;
+    const bool fits_16_bits = longer + shorter - 1 <= std::size_t{1} << 16;
+    const std::size_t least = level->level() == 4 ? 1 << 17 : fits_16_bits ? 1 << 12 : 1 << 15; // From timing.
+    return shorter >= least ? &level->tower().level(fits_16_bits ? 4 : 5) : nullptr;
+}
+
+/// The field over which this one's products of polynomials go by Kronecker's substitution, or null.
+const FieldState* substituted_field(const FieldState& field) noexcept {
+    if (field.as_level() == nullptr) return as_residue_ring(field) != nullptr ? field.base() : nullptr;
+    return field.characteristic() != 2 && field.base() != nullptr ? &field.as_level()->tower().level(0) : nullptr;
+}
+
 /// One factor of a product.
 struct Coefficients {
     In first;
@@ -36,6 +54,9 @@ public:
         if (b.count <= schoolbook_length(field_)) return schoolbook(out, a, b);
         if (a.count >= 2 * b.count - 1) return by_blocks(out, a, b, block_length(b.count));
 
+        if (const LevelState* const level = borrowed_level(field_, a.count, b.count)) {
+            return in_larger_field(out, a, b, share_level(state_, *level));
+        }
         const unsigned bits = transform_bits(field_, a.count, b.count);
         if (bits == 0) return karatsuba(out, a, b);
         // A few coefficients past a power of two are not worth a transform of twice the size.
@@ -108,6 +129,15 @@ private:
         field_.add(out + half * stride_, out + half * stride_, middle, std::min(low_count, half + high_count));
     }
 
+    void in_larger_field(Out out, Coefficients a, Coefficients b, const StatePointer& larger) const {
+        Packed factors = Packed::for_overwrite(larger, a.count + b.count);
+        repack(*larger, factors.at(0), field_, a.first, a.count);
+        repack(*larger, factors.at(a.count), field_, b.first, b.count);
+        Packed product = Packed::for_overwrite(larger, a.count + b.count - 1);
+        Convolver{larger}.multiply(product.at(0), {factors.at(0), a.count}, {factors.at(a.count), b.count});
+        repack(field_, out, *larger, product.at(0), product.size());
+    }
+
     void by_transform(Out out, Coefficients a, Coefficients b, unsigned bits) const {
         const AdditiveFft transform{state_, bits};
         const Spectra spectra{transform, 2};
@@ -142,10 +172,19 @@ std::size_t schoolbook_length(const FieldState& field) noexcept {
 Word product_work(const FieldState& field, std::size_t a_count, std::size_t b_count) {
     const auto [shorter, longer] = std::minmax(a_count, b_count);
     if (shorter == 0) return 0;
+    if (const LevelState* const level = field.degree() > 1 ? borrowed_level(field, shorter, shorter) : nullptr) {
+        return product_work(*level, shorter, longer);
+    }
+    const FieldState* const base = substituted_field(field);
     DoubleWord products = (longer + shorter - 1) / shorter;
     for (std::size_t length = shorter;; length = (length + 1) / 2, products *= 3) {
         if (length <= schoolbook_length(field)) return work_of(field, products * length * length);
         if (field.degree() == 1) return work_of(field, products * 64 * length * std::bit_width(length));
+        if (base != nullptr && suits_substitution(field, length, length)) {
+            const std::size_t spread = 2 * length * (field.degree() / base->degree());
+            const DoubleWord work = products * (product_work(*base, spread, spread) + work_of(field, 2 * length));
+            return static_cast<Word>(std::min<DoubleWord>(work, most_work));
+        }
         const unsigned bits = transform_bits(field, length, length);
         if (bits != 0) return work_of(field, products * 2 * bits << bits);
     }

@@ -1,6 +1,10 @@
+#include "field/products.hpp"
 #include "field/tonelli_shanks.hpp"
 #include "field/towers/digit_level.hpp"
+#include "kernels/aligned_scratch.hpp"
+#include "kernels/digits/digit_matrix.hpp"
 #include "kernels/digits/digit_product.hpp"
+#include "kernels/digits/digit_transform.hpp"
 
 #include <nimbers/core/errors.hpp>
 
@@ -10,6 +14,34 @@
 
 namespace nimbers::detail {
 namespace {
+
+template <class Digit>
+class PrimeTransform final : public Transform {
+public:
+    explicit PrimeTransform(const DigitTransform& plan)
+        : Transform{plan.length(), plan.spectrum_size() * sizeof(double)}, plan_{plan} {}
+
+    std::vector<std::size_t> lower_exponents() const override { return {0}; }
+
+    void forward(Out spectrum, In coefficients, std::size_t count) const override {
+        plan_.forward(reinterpret_cast<double*>(spectrum), reinterpret_cast<const Digit*>(coefficients), count);
+    }
+
+    void backward(Out coefficients, std::size_t first, std::size_t count, std::span<const In> left,
+                  std::span<const In> right) const override {
+        const double* factors[2][DigitTransform::most_terms];
+        for (std::size_t i = 0; i < left.size(); ++i) {
+            factors[0][i] = reinterpret_cast<const double*>(left[i]);
+            factors[1][i] = reinterpret_cast<const double*>(right[i]);
+        }
+        const AlignedScratch<double> room{plan_.room_size()};
+        plan_.backward(reinterpret_cast<Digit*>(coefficients), first, count, {factors[0], left.size()},
+                       {factors[1], left.size()}, room.data());
+    }
+
+private:
+    DigitTransform plan_;
+};
 
 /// GF(p): an element is its label.
 template <class Digit>
@@ -56,6 +88,20 @@ public:
 
     bool convolve(Out out, In a, std::size_t a_count, In b, std::size_t b_count) const override {
         multiply_digits(modulus(), digits(out), {digits(a), a_count}, {digits(b), b_count});
+        return true;
+    }
+    std::unique_ptr<const Transform> transform(const ProductShape& shape) const override {
+        // Sharing saves about a third of the transforms.
+        if (suits_schoolbook(modulus(), std::min(shape.left_count, shape.right_count) * 3 / 2)) return nullptr;
+        const auto plan =
+            DigitTransform::plan(modulus(), shape.length, shape.left_count, shape.right_count, shape.terms);
+        return plan ? std::make_unique<PrimeTransform<Digit>>(*plan) : nullptr;
+    }
+    bool add_matrix_product(const MatrixProduct& m) const override {
+        constexpr std::size_t least_depth = 4; // Below it, reducing once saves less than converting costs.
+        if (m.depth < least_depth) return false;
+        add_digit_matrix_product<Digit>(modulus(), {digits(m.sum), m.sum_pitch}, {digits(m.left), m.depth},
+                                        {digits(m.right), m.right_pitch}, m.rows, m.depth, m.columns);
         return true;
     }
 

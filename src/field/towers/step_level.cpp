@@ -1,3 +1,4 @@
+#include "field/products.hpp"
 #include "field/towers/digit_level.hpp"
 #include "kernels/digits/digit_product.hpp"
 #include "kernels/digits/step_frobenius.hpp"
@@ -48,6 +49,12 @@ public:
         ring().multiply(degree(), digits(out), digits(a), digits(b), count);
     }
     void multiply_one(Out out, In a, In b) const override { multiply(out, a, b, 1); }
+
+    bool convolve(Out out, In a, std::size_t a_count, In b, std::size_t b_count) const override {
+        if (!suits_substitution(*this, a_count, b_count)) return false;
+        ring().convolve(degree(), digits(out), digits(a), a_count, digits(b), b_count);
+        return true;
+    }
 
     void frobenius(Out out, In a, std::size_t steps, std::size_t count) const override {
         if (steps == 0) return this->copy(out, a, count);

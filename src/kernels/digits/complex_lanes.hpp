@@ -2,7 +2,10 @@
 
 // Complex numbers side by side in vector lanes. Everything is inlined, to take on its caller's instruction set.
 
+#include "kernels/digits/wide_vectors.hpp"
+
 #include <cstddef>
+#include <type_traits>
 
 namespace nimbers::detail::fourier {
 
@@ -11,6 +14,15 @@ using FourReals = double __attribute__((vector_size(4 * sizeof(double))));
 
 template <class Reals>
 inline constexpr std::size_t lanes_of = sizeof(Reals) / sizeof(double);
+
+/// Calls body(std::type_identity<Reals>{}), which must be inlined, with the widest vectors in use.
+template <class Body>
+void with_real_lanes(Body body) {
+#if defined(__x86_64__)
+    if (has_wide_vectors()) return run_with_wide_vectors([&] { body(std::type_identity<FourReals>{}); });
+#endif
+    body(std::type_identity<TwoReals>{});
+}
 
 /// One number, or one in each lane.
 template <class Reals>

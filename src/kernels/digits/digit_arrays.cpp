@@ -2,6 +2,8 @@
 
 #include "kernels/digits/wide_vectors.hpp"
 
+#include <algorithm>
+
 namespace nimbers::detail {
 namespace {
 
@@ -21,6 +23,28 @@ void fill_reduced_digits(const DigitModulus& modulus, Digit* out, std::size_t co
         fill_digits(out, count, [=](std::size_t i) { return modulus.reduce(static_cast<Sum>(sum_at(i, Sum{}))); });
     });
 }
+
+/// Shoup's product by a fixed factor, with no wide remainder: its quotient by p, found once, gives that of each
+/// product.
+class FixedFactor {
+public:
+    /// A result before its last subtraction is below 2p, which must fit.
+    static bool suits(const DigitModulus& modulus) noexcept { return modulus.p() >> 31 == 0; }
+
+    FixedFactor(const DigitModulus& modulus, std::uint32_t factor) noexcept
+        : p_{static_cast<std::uint32_t>(modulus.p())}, factor_{factor},
+          ratio_{static_cast<std::uint32_t>(modulus.divisor().divide(Word{factor} << 32).quotient)} {}
+
+    std::uint32_t times(std::uint32_t a) const noexcept {
+        return below_p(a * factor_ - static_cast<std::uint32_t>(Word{a} * ratio_ >> 32) * p_);
+    }
+    std::uint32_t below_p(std::uint32_t n) const noexcept { return std::min(n, n - p_); }
+
+private:
+    std::uint32_t p_;
+    std::uint32_t factor_;
+    std::uint32_t ratio_;
+};
 
 } // namespace
 
@@ -50,12 +74,24 @@ void DigitArrays<Digit>::multiply(const DigitModulus& modulus, Digit* out, const
 template <class Digit>
 void DigitArrays<Digit>::scale(const DigitModulus& modulus, Digit* out, Digit factor, const Digit* a,
                                std::size_t count) {
+    if constexpr (sizeof(Digit) > 1) {
+        if (FixedFactor::suits(modulus)) {
+            return fill_digits(out, count,
+                               [a, f = FixedFactor{modulus, factor}](std::size_t i) { return f.times(a[i]); });
+        }
+    }
     fill_reduced_digits(modulus, out, count, [=]<class Sum>(std::size_t i, Sum) { return Sum{factor} * a[i]; });
 }
 
 template <class Digit>
 void DigitArrays<Digit>::add_scaled(const DigitModulus& modulus, Digit* out, Digit factor, const Digit* a,
                                     std::size_t count) {
+    if constexpr (sizeof(Digit) > 1) {
+        if (FixedFactor::suits(modulus)) {
+            const FixedFactor f{modulus, factor};
+            return fill_digits(out, count, [=](std::size_t i) { return f.below_p(f.times(a[i]) + out[i]); });
+        }
+    }
     fill_reduced_digits(modulus, out, count,
                         [=]<class Sum>(std::size_t i, Sum) { return Sum{factor} * a[i] + out[i]; });
 }

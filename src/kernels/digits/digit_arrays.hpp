@@ -36,15 +36,19 @@ template <std::size_t... Lanes, class Step>
     (take(std::integral_constant<std::size_t, Lanes>{}), ...);
 }
 
-/// out[i] = value_at(i), in a form that compilers vectorise.
-template <class Number, class ValueAt>
+/// out[i] = value_at(i), in a form that compilers vectorise. The blocks are of the `Lanes`, by default 32 and 8.
+template <std::size_t... Lanes, class Number, class ValueAt>
 [[gnu::always_inline]] inline void fill_by_blocks(Number* out, std::size_t count, ValueAt value_at) {
-    in_blocks_of<32, 8, 1>(
-        count, [&](std::size_t first, auto lanes) __attribute__((always_inline)) {
-            Number block[decltype(lanes)::value];
-            for (std::size_t i = 0; i < lanes; ++i) block[i] = static_cast<Number>(value_at(first + i));
-            std::memcpy(out + first, block, sizeof block);
-        });
+    if constexpr (sizeof...(Lanes) == 0) {
+        fill_by_blocks<32, 8>(out, count, value_at);
+    } else {
+        in_blocks_of<Lanes..., 1>(
+            count, [&](std::size_t first, auto lanes) __attribute__((always_inline)) {
+                Number block[decltype(lanes)::value];
+                for (std::size_t i = 0; i < lanes; ++i) block[i] = static_cast<Number>(value_at(first + i));
+                std::memcpy(out + first, block, sizeof block);
+            });
+    }
 }
 
 } // namespace nimbers::detail

@@ -1,13 +1,14 @@
 #include "kernels/digits/digit_product.hpp"
 
+#include "kernels/aligned_scratch.hpp"
 #include "kernels/digits/convolution.hpp"
 #include "kernels/digits/digit_arrays.hpp"
+#include "kernels/digits/digit_transform.hpp"
 #include "kernels/digits/wide_vectors.hpp"
 #include "kernels/scratch.hpp"
 
 #include <algorithm>
 #include <bit>
-#include <memory>
 #include <utility>
 #include <vector>
 
@@ -61,48 +62,33 @@ void schoolbook_product(const DigitModulus& modulus, Digit* out, const DigitOper
     });
 }
 
-std::size_t convolution_length(std::size_t product_size) noexcept {
-    return std::max(std::bit_ceil(product_size), shortest_convolution);
+/// A few coefficients past a power of two are not worth a transform of twice the length: they wrap round.
+std::size_t convolution_length(std::size_t shorter, std::size_t longer) noexcept {
+    const std::size_t size = shorter + longer - 1;
+    const std::size_t half = std::bit_ceil(size) / 2;
+    return std::max(longer <= half && size - half <= half / 4 ? half : 2 * half, shortest_convolution);
 }
 
 template <class Digit>
-void fourier_product(const DigitModulus& modulus, Digit* out, const DigitOperands<Digit>& operands) {
-    constexpr std::size_t cache_line = 64;
+void fourier_product(const DigitModulus& modulus, const DigitTransform& transform, Digit* out,
+                     const DigitOperands<Digit>& operands) {
+    const std::size_t length = transform.length();
     const std::size_t size = operands.product_size();
-    const std::size_t length = convolution_length(size);
-    const std::size_t room = (operands.is_square() ? 1 : 2) * length;
-    DigitScratch<double> scratch{room + cache_line / sizeof(double)};
-    void* start = scratch.data();
-    std::size_t bytes = room * sizeof(double) + cache_line;
-    auto* const a = static_cast<double*>(std::align(cache_line, room * sizeof(double), start, bytes));
-    double* const b = a + room - length;
+    const std::size_t spectra = (operands.is_square() ? 1 : 2) * transform.spectrum_size();
+    const AlignedScratch<double> room{spectra + (transform.pieces() == 1 ? 0 : transform.room_size())};
+    double* const a = room.data();
+    double* const b = a + spectra - transform.spectrum_size();
+    transform.forward(a, operands.shorter.data(), operands.shorter.size());
+    if (a != b) transform.forward(b, operands.longer.data(), operands.longer.size());
+    transform.backward(out, 0, std::min(size, length), {&a, 1}, {&b, 1}, transform.pieces() == 1 ? a : a + spectra);
+    if (size <= length) return;
 
-    const auto load = [length](double* values, std::span<const Digit> digits) {
-        vectorised([=] {
-            fill_by_blocks(values, digits.size(), [=](std::size_t i) { return static_cast<std::int32_t>(digits[i]); });
-        });
-        std::fill(values + digits.size(), values + length, 0.0);
-    };
-    load(a, operands.shorter);
-    if (a != b) load(b, operands.longer);
-    convolve(a, b, length);
-
-    with_sum_type<NarrowSum<Digit>, Word>(operands.largest_sum, [&]<class Sum>(Sum) {
-        vectorised([=] {
-            fill_by_blocks(out, size, [=](std::size_t i) {
-                if constexpr (sizeof(Sum) == 2) {
-                    // No value is below -1/4, and lround is not vectorised.
-                    // NOLINTNEXTLINE(bugprone-incorrect-roundings)
-                    return modulus.reduce(static_cast<Sum>(static_cast<std::int32_t>(a[i] + 0.5)));
-                } else {
-                    // The sum has no bits left for a fraction, so its lowest bits are the nearest integer.
-                    constexpr double shift = 0x1.8p52;
-                    return modulus.reduce(
-                        static_cast<Sum>(std::bit_cast<Word>(a[i] + shift) - std::bit_cast<Word>(shift)));
-                }
-            });
-        });
-    });
+    // The coefficients that wrapped round, and were subtracted, depend only on as many leading ones.
+    const std::size_t excess = size - length;
+    DigitScratch<Digit> leading{2 * excess};
+    multiply_digits(modulus, leading.data(), operands.shorter.last(excess), operands.longer.last(excess));
+    std::copy_n(leading.data() + excess - 1, excess, out + length);
+    DigitArrays<Digit>::add(modulus, out, out, out + length, excess);
 }
 
 std::size_t bits_of_sum(DoubleWord sum) noexcept {
@@ -149,31 +135,16 @@ void kronecker_product(const DigitModulus& modulus, Digit* out, const DigitOpera
     }
 }
 
-enum class DigitMethod { schoolbook, fourier, kronecker };
-
-DigitMethod choose_digit_method(const DigitModulus& modulus, std::size_t shorter, std::size_t longer) noexcept {
-    const bool may_transform =
-        modulus.largest_sum(longer) <= exact_convolution_bound && shorter + longer - 1 <= longest_convolution;
-    const DoubleWord largest = modulus.largest_sum(shorter);
-    const std::size_t schoolbook_limit = largest <= UINT16_MAX   ? 160
-                                         : largest <= UINT32_MAX ? 64
-                                         : may_transform         ? 24
-                                                                 : 48;
-    if (shorter <= schoolbook_limit) return DigitMethod::schoolbook;
-    return may_transform ? DigitMethod::fourier : DigitMethod::kronecker;
-}
-
 template <class Digit>
 void multiply_any_digits(const DigitModulus& modulus, Digit* out, std::span<const Digit> a, std::span<const Digit> b) {
     if (a.size() > b.size()) std::swap(a, b);
     const DigitOperands<Digit> operands{a, b, modulus.largest_sum(a.size())};
-    switch (choose_digit_method(modulus, a.size(), b.size())) {
-    case DigitMethod::fourier: return fourier_product(modulus, out, operands);
-    case DigitMethod::kronecker: return kronecker_product(modulus, out, operands);
-    case DigitMethod::schoolbook:
+    if (suits_schoolbook(modulus, a.size())) {
         return with_sum_type<NarrowSum<Digit>, Wider<Wider<Digit>>>(
             operands.largest_sum, [&]<class Sum>(Sum) { schoolbook_product<Sum>(modulus, out, operands); });
     }
+    const auto transform = DigitTransform::plan(modulus, convolution_length(a.size(), b.size()), a.size(), b.size(), 1);
+    transform ? fourier_product(modulus, *transform, out, operands) : kronecker_product(modulus, out, operands);
 }
 
 } // namespace
@@ -188,15 +159,18 @@ void multiply_digits(const DigitModulus& modulus, std::uint32_t* out, std::span<
     multiply_any_digits(modulus, out, a, b);
 }
 
+bool suits_schoolbook(const DigitModulus& modulus, std::size_t shorter) noexcept {
+    const DoubleWord largest = modulus.largest_sum(shorter);
+    return shorter <= (largest <= UINT16_MAX ? 160 : largest <= UINT32_MAX ? 64 : largest >> 44 == 0 ? 24 : 40);
+}
+
 Word digit_product_cost(const DigitModulus& modulus, std::size_t length) noexcept {
     const Word layers = std::bit_width(length);
     const Word bits = bits_of_sum(modulus.largest_sum(length));
-    switch (choose_digit_method(modulus, length, length)) {
-    case DigitMethod::fourier: return length * layers / 3;
-    case DigitMethod::kronecker: return length * bits * layers * layers / 256;
-    case DigitMethod::schoolbook: break;
-    }
-    return length + length * length / (bits <= 16 ? 128 : bits <= 32 ? 32 : 4);
+    if (suits_schoolbook(modulus, length)) return length + length * length / (bits <= 16 ? 128 : bits <= 32 ? 32 : 4);
+    if (2 * length > longest_convolution) return length * bits * layers * layers / 256;
+    const Word transforms = bits <= 46 ? 3 : 7;
+    return length * layers * transforms / 9;
 }
 
 } // namespace nimbers::detail

@@ -16,6 +16,9 @@ void multiply_digits(const DigitModulus& modulus, std::uint8_t* out, std::span<c
 void multiply_digits(const DigitModulus& modulus, std::uint32_t* out, std::span<const std::uint32_t> a,
                      std::span<const std::uint32_t> b);
 
+/// Whether a product with a factor of this length is quickest term by term.
+bool suits_schoolbook(const DigitModulus& modulus, std::size_t shorter) noexcept;
+
 /// Roughly how many 64-bit products that costs, for two operands of this length.
 Word digit_product_cost(const DigitModulus& modulus, std::size_t length) noexcept;
 

@@ -5,6 +5,9 @@
 #include "kernels/digits/wide_vectors.hpp"
 #include "kernels/scratch.hpp"
 
+#include <algorithm>
+#include <vector>
+
 namespace nimbers::detail {
 namespace {
 
@@ -59,6 +62,27 @@ void multiply_short_elements(const StepRing& ring, Digit* out, const Digit* a, c
     });
 }
 
+/// Reduces `count` polynomials in y, of 2 * degree digits each, to elements.
+template <class Digit>
+void fold_products(const StepRing& ring, std::size_t degree, Digit* out, const Digit* products, std::size_t count) {
+    with_sum_type<NarrowSum<Digit>, Wider<Wider<Digit>>>(ring.modulus.largest_sum(3), [&]<class Sum>(Sum) {
+        vectorised([=, &ring] {
+            const std::size_t half = degree / 2;
+            for (std::size_t at = 0; at < count * degree; at += half) {
+                const std::size_t first = at & half;
+                const Digit* const product = products + 2 * (at - first);
+                const auto part = first == 0 ? &StepRing::Pair::low : &StepRing::Pair::high;
+                fill_by_blocks(
+                    out + at, half,
+                    [=, modulus = ring.modulus, w2 = ring.w_squared.*part, w3 = ring.w_cubed.*part](std::size_t i) {
+                        return fold_powers_of_w<Sum>(modulus, product[first + i], product[degree + i], w2,
+                                                     product[degree + half + i], w3);
+                    });
+            }
+        });
+    });
+}
+
 template <class Digit>
 void multiply_long_elements(const StepRing& ring, std::size_t degree, Digit* out, const Digit* a, const Digit* b,
                             std::size_t count) {
@@ -67,20 +91,7 @@ void multiply_long_elements(const StepRing& ring, std::size_t degree, Digit* out
     for (std::size_t at = 0; at < count * degree; at += degree) {
         multiply_digits(ring.modulus, product, {a + at, degree}, {b + at, degree});
         product[2 * degree - 1] = 0;
-        with_sum_type<NarrowSum<Digit>, Wider<Wider<Digit>>>(ring.modulus.largest_sum(3), [&]<class Sum>(Sum) {
-            vectorised([=, &ring] {
-                const std::size_t half = degree / 2;
-                for (const std::size_t first : {std::size_t{0}, half}) {
-                    const auto part = first == 0 ? &StepRing::Pair::low : &StepRing::Pair::high;
-                    fill_by_blocks(
-                        out + at + first, half,
-                        [=, modulus = ring.modulus, w2 = ring.w_squared.*part, w3 = ring.w_cubed.*part](std::size_t i) {
-                            return fold_powers_of_w<Sum>(modulus, product[first + i], product[degree + i], w2,
-                                                         product[degree + half + i], w3);
-                        });
-                }
-            });
-        });
+        fold_products(ring, degree, out + at, product, 1);
     }
 }
 
@@ -118,5 +129,25 @@ void StepRing::multiply(std::size_t degree, std::uint32_t* out, const std::uint3
                         std::size_t count) const {
     multiply_elements(*this, degree, out, a, b, count);
 }
+
+// Kronecker's substitution: one product of digits, with room between the coefficients for their products.
+template <class Digit>
+void StepRing::convolve(std::size_t degree, Digit* out, const Digit* a, std::size_t a_count, const Digit* b,
+                        std::size_t b_count) const {
+    const auto spread = [degree](const Digit* elements, std::size_t count) {
+        std::vector<Digit> spaced((2 * count - 1) * degree);
+        for (std::size_t at = 0; at < count * degree; at += degree) std::copy_n(elements + at, degree, &spaced[2 * at]);
+        return spaced;
+    };
+    const std::size_t count = a_count + b_count - 1;
+    std::vector<Digit> products(2 * count * degree);
+    multiply_digits(modulus, products.data(), spread(a, a_count), spread(b, b_count));
+    fold_products(*this, degree, out, products.data(), count);
+}
+
+template void StepRing::convolve(std::size_t, std::uint8_t*, const std::uint8_t*, std::size_t, const std::uint8_t*,
+                                 std::size_t) const;
+template void StepRing::convolve(std::size_t, std::uint32_t*, const std::uint32_t*, std::size_t, const std::uint32_t*,
+                                 std::size_t) const;
 
 } // namespace nimbers::detail

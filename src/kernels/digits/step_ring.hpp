@@ -32,6 +32,11 @@ struct StepRing {
     void multiply(std::size_t degree, std::uint32_t* out, const std::uint32_t* a, const std::uint32_t* b,
                   std::size_t count) const;
 
+    /// The product of two polynomials whose coefficients are such elements. Nothing is empty, and nothing overlaps.
+    template <class Digit>
+    void convolve(std::size_t degree, Digit* out, const Digit* a, std::size_t a_count, const Digit* b,
+                  std::size_t b_count) const;
+
     DigitModulus modulus;
     std::uint32_t non_residue; ///< c
     std::uint32_t offset;      ///< a
