@@ -131,6 +131,10 @@ BOOST_AUTO_TEST_CASE(bad_input_has_its_own_message) {
     BOOST_CHECK_EXCEPTION(is_irreducible(Polynomial::x(nim)), DomainError, says("fixed field"));
     BOOST_CHECK(factor(Polynomial{field, {5}}).empty() && !is_irreducible(Polynomial{field, {5}}));
     BOOST_CHECK_EXCEPTION(roots(Polynomial::monomial(nim.one(), 16385)), LimitExceeded, says("limit of 16384"));
+    const Element bit = PrimeField{2}.one();
+    BOOST_CHECK_EQUAL(factor(Polynomial::monomial(bit, 262144) + bit).at(0).multiplicity, 262144);
+    BOOST_CHECK_EQUAL(labels_of(roots(Polynomial::monomial(bit, 262144) + bit)), "1");
+    BOOST_CHECK_EXCEPTION(factor(Polynomial::monomial(bit, 262145)), LimitExceeded, says("262144 over GF(2)"));
     BOOST_CHECK_EXCEPTION(factor(Polynomial::monomial(NimField{12}.one(), 4097)), LimitExceeded, says("limit of 4096"));
     BOOST_CHECK_THROW(factor(Polynomial{field, {1, 2, 3, 4, 5}}, stopped_job()), Cancelled);
 }

@@ -132,7 +132,7 @@ std::vector<Probe> algebra_probes() {
          [](Size n, const Job& job) { conjugates(Nimber{number_of(n)}, job); }},
         {"k-th roots of 1 in `nim`, k", 0, 5 * 257 * 641, two_to(32) - 1,
          [](Size n, const Job& job) { roots(Nimber{1}, n, job); }},
-        {"factoring over GF(2), degree", 400, 16'384, 1'000'000,
+        {"factoring over GF(2), degree", 2'000, two_to(18), 1'000'000,
          [](Size n, const Job& job) { factor(polynomial_of(PrimeField{2}, n), job); }},
         {"roots over GF(2^64), degree", 400, 16'384, 1'000'000,
          [](Size n, const Job& job) { roots(polynomial_of(NimField{6}, n), job); }},
@@ -147,9 +147,9 @@ std::vector<Probe> algebra_probes() {
          [](Size n, const Job&) {
              pow(Polynomial{PrimeField{4294967291U}, {1, 1}}, n);
          }},
-        {"`(x + 5)^n` over GF(3^16), n", 3'000, 0, two_to(24),
+        {"`(x + 5)^n` over GF(3^32), n", 3'000, 0, two_to(24),
          [](Size n, const Job&) {
-             pow(Polynomial{DigitField{3, 4}, {5, 1}}, n);
+             pow(Polynomial{DigitField{3, 5}, {5, 1}}, n);
          }},
         {"a polynomial typed over the top level, terms", 20, 200, 16'384,
          [](Size n, const Job& job) {
@@ -157,8 +157,10 @@ std::vector<Probe> algebra_probes() {
              while (--n > 0) text += " + x^" + std::to_string(n);
              parse_polynomial(text, NimField{24}, job);
          }},
-        {"greatest common divisor over GF(2^64), degree", 4'000, 500'000, 1'000'000,
+        {"greatest common divisor over GF(2^64), degree", 10'000, 0, 0,
          [](Size n, const Job& job) { gcd(polynomial_of(NimField{6}, n), polynomial_of(NimField{6}, n), job); }},
+        {"greatest common divisor over GF(2^4096), degree", 0, 100'000, 300'000,
+         [](Size n, const Job& job) { gcd(polynomial_of(NimField{12}, n), polynomial_of(NimField{12}, n), job); }},
         {"power modulo degree 4,096, bits of the exponent", 100, 100'000, two_to(24),
          [](Size n, const Job& job) {
              pow_mod(Polynomial::x(NimField{6}), number_of(n), polynomial_of(NimField{6}, 4096), job);
@@ -185,7 +187,7 @@ std::vector<Probe> algebra_probes() {
 
 std::vector<Probe> model_probes() {
     return {
-        {"a dense binary modulus, degree", 2'000, 65'536, 1'000'000,
+        {"a dense binary modulus, degree", 2'000, two_to(18), 1'000'000,
          [](Size n, const Job& job) {
              discard(PolynomialField{cyclotomic_modulus(2, n), job});
          }},

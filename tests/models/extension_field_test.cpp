@@ -260,7 +260,7 @@ BOOST_AUTO_TEST_CASE(bad_extensions_are_refused) {
     BOOST_CHECK_EXCEPTION(parse_field("extension(GF(4), x^3+4)"), DomainError, says("4 is not in GF(4)"));
     BOOST_CHECK_EXCEPTION(parse_field("extension(GF(4))"), ParseError, says("a field and a modulus"));
     BOOST_CHECK_EXCEPTION(parse_field("extension(four, x)"), ParseError, says("unknown field 'four'"));
-    BOOST_CHECK_EXCEPTION(parse_field("extension(GF(2^64), x^1025+x+1)"), LimitExceeded, says("65536 bits"));
+    BOOST_CHECK_EXCEPTION(parse_field("extension(GF(2^64), x^4097+x+1)"), LimitExceeded, says("262144 bits"));
     BOOST_CHECK_EXCEPTION(parse_field("GF(2^16385)"), LimitExceeded, says("up to degree 16384"));
     BOOST_CHECK_EXCEPTION(parse_field("GF(65537^1025)"), LimitExceeded, says("power of two"));
     BOOST_CHECK_THROW(ExtensionField(Polynomial{NimField{1}, {2, 1, 0, 0, 0, 1}}, test::stopped_job()), Cancelled);

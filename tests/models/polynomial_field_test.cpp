@@ -144,9 +144,9 @@ BOOST_AUTO_TEST_CASE(bad_moduli_are_refused) {
     BOOST_CHECK_EXCEPTION(parse_field("poly(2, x+x)"), DomainError, says("constant"));
     BOOST_CHECK_EXCEPTION(parse_field("poly(4, x^2+x+1)"), DomainError, says("not prime"));
     BOOST_CHECK_EXCEPTION(parse_field("poly(x^2+x+1)"), ParseError, says("poly(2, x^3+x+1)"));
-    BOOST_CHECK_EXCEPTION(parse_field("poly(2, x^65537+x+1)"), LimitExceeded, says("65536 bits"));
+    BOOST_CHECK_EXCEPTION(parse_field("poly(2, x^262145+x+1)"), LimitExceeded, says("262144 bits"));
     BOOST_CHECK_EXCEPTION(parse_field("poly(4294967291, x^513+x+1)"), LimitExceeded, says("16384 bits"));
-    BOOST_CHECK_EXCEPTION(parse_field("poly(2, x^65536+1)"), DomainError, says("the factor x + 1"));
+    BOOST_CHECK_EXCEPTION(parse_field("poly(2, x^262144+1)"), DomainError, says("the factor x + 1"));
     BOOST_CHECK_EXCEPTION((PolynomialField{Polynomial{NimField{1}, {2, 1, 1}}}), DomainError, says("GF(2)"));
 
     BOOST_CHECK_THROW(PolynomialField(parse_polynomial("x^127+x^15+1", PrimeField{2}), test::stopped_job()), Cancelled);

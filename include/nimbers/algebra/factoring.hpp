@@ -1,6 +1,7 @@
 #pragma once
 
-// Each function here throws LimitExceeded past limits::factoring_degree or limits::factoring_bits.
+// Each function here throws LimitExceeded past limits::factoring_degree or limits::factoring_bits, or over GF(2) past
+// limits::binary_factoring_degree.
 
 #include <nimbers/algebra/polynomial.hpp>
 

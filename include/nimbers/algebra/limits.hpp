@@ -19,6 +19,9 @@ inline constexpr std::size_t interpolation_points = std::size_t{1} << 20;
 /// The largest degree of a polynomial that is factored, tested for irreducibility or searched for roots.
 inline constexpr std::size_t factoring_degree = std::size_t{1} << 14;
 
+/// The same over GF(2).
+inline constexpr std::size_t binary_factoring_degree = std::size_t{1} << 18;
+
 /// For such a polynomial above degree 2, the largest degree times the bits of its field.
 inline constexpr std::size_t factoring_bits = std::size_t{1} << 24;
 

@@ -6,7 +6,7 @@
 namespace nimbers::limits {
 
 /// The longest label of a binary ExtensionField, which is its degree.
-inline constexpr std::size_t binary_modulus_bits = std::size_t{1} << 16;
+inline constexpr std::size_t binary_modulus_bits = std::size_t{1} << 18;
 
 /// The longest label of an ExtensionField of odd characteristic.
 inline constexpr std::size_t odd_modulus_bits = std::size_t{1} << 14;

@@ -81,7 +81,7 @@ std::string RootSearch::describe_too_high() const {
 
 RootSearch search_roots(const Polynomial& f, const Job& job) {
     if (f.is_zero()) throw DomainError{"every element is a root of the zero polynomial"};
-    check_factoring_degree(f.degree());
+    if (!f.field().is_finite()) check_factoring_degree(f.degree());
     RootSearch search;
     if (f.degree() == 0) return search;
 

@@ -2,6 +2,8 @@
 
 #include <nimbers/algebra/elements.hpp>
 
+#include "algebra/bits.hpp"
+
 namespace nimbers::detail {
 namespace {
 
@@ -20,12 +22,15 @@ Polynomial characteristic_root(const Polynomial& f) {
 void check_factoring_degree(const Integer& degree) {
     if (degree <= limits::factoring_degree) return;
     throw LimitExceeded{"degree " + abbreviate(degree) + " is past the limit of " +
-                        std::to_string(limits::factoring_degree) + " for roots and factors"};
+                        std::to_string(limits::factoring_degree) + " for roots and factors, or " +
+                        std::to_string(limits::binary_factoring_degree) + " over GF(2)"};
 }
 
 void check_factoring_size(const Integer& degree, const FieldState* coefficients) {
+    const bool may_be_binary = coefficients == nullptr || is_gf2(*coefficients);
+    if (may_be_binary && degree <= limits::binary_factoring_degree) return;
     check_factoring_degree(degree);
-    if (coefficients == nullptr) return;
+    if (may_be_binary) return;
     const std::size_t most = std::max<std::size_t>(limits::factoring_bits / label_bits(*coefficients), 2);
     if (degree <= most) return;
     throw LimitExceeded{"degree " + degree.str() + " is past the limit of " + std::to_string(most) +

@@ -14,7 +14,7 @@ namespace nimbers::detail {
 /// Throws LimitExceeded past limits::factoring_degree.
 void check_factoring_degree(const Integer& degree);
 
-/// Throws LimitExceeded past limits::factoring_degree or limits::factoring_bits.
+/// Throws LimitExceeded past limits::factoring_degree or factoring_bits, or over GF(2) binary_factoring_degree.
 void check_factoring_size(const Polynomial& f);
 /// The same before the polynomial exists; with null `coefficients`, for the degree alone.
 void check_factoring_size(const Integer& degree, const FieldState* coefficients);
