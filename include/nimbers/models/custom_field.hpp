@@ -44,8 +44,8 @@ public:
     /// DomainError, with an example, if they are no field's; and LimitExceeded past limits::custom_field_bits.
     template <std::invocable<std::uint64_t, std::uint64_t> Product>
     CustomField(const detail::IntegerArgument& p, const detail::IntegerArgument& degree, Product product,
-                Batches batches)
-        : Field{make(*p, *degree, erased(std::move(product)), std::move(batches))} {}
+                const Batches& batches)
+        : Field{make(*p, *degree, erased(std::move(product)), batches)} {}
     template <std::invocable<std::uint64_t, std::uint64_t> Product>
     CustomField(const detail::IntegerArgument& p, const detail::IntegerArgument& degree, Product product)
         : CustomField{p, degree, std::move(product), Batches{}} {}
