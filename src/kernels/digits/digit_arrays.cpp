@@ -24,6 +24,8 @@ void fill_reduced_digits(const DigitModulus& modulus, Digit* out, std::size_t co
     });
 }
 
+} // namespace
+
 /// Shoup's product by a fixed factor, with no wide remainder: its quotient by p, found once, gives that of each
 /// product.
 class FixedFactor {
@@ -45,8 +47,6 @@ private:
     std::uint32_t factor_;
     std::uint32_t ratio_;
 };
-
-} // namespace
 
 template <class Digit>
 void DigitArrays<Digit>::add(const DigitModulus& modulus, Digit* out, const Digit* a, const Digit* b,
