@@ -31,8 +31,8 @@ public:
     std::string name() const override {
         return "custom(" + std::to_string(characteristic()) + "," + std::to_string(degree()) + ")";
     }
-    /// Nothing is known of the product, which is taken to be a loop over the digits.
-    Word product_cost() const override { return degree() * width_; }
+    /// Nothing is known of the product. One of Integers is taken to be a loop over the digits.
+    Word product_cost() const override { return product_.of_words ? 1 : degree() * width_; }
 
     void encode(Out out, const Integer& label) const override {
         set_zero(out);
