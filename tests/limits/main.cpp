@@ -1,4 +1,4 @@
-// Tries each limit in a process of its own, under caps on memory and time, and prints the table in docs/limits.md.
+// Tries each limit in a process of its own, under caps on memory and time, and prints a table of the costs.
 // It fails if a job past a limit is not refused, or if one within it is refused, passes a cap or cannot be stopped.
 //
 // Usage: try_limits [--refusals | WORDS]      only the sizes past the limits, or only the jobs named with these words
