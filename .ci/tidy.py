@@ -4,7 +4,7 @@ clang-tidy spends half a minute on Boost's headers in each translation unit, so 
 A file that adds to no shared namespace is put in a namespace of its own, where its names cannot clash.
 Joining the library also shows up any private name that two folders define.
 
-Usage: tidy.py [UNIT...]
+Usage: tidy.py [UNIT...]      For the unit `bench`, NIMBERS_FLINT names the prefix of FLINT 3.
 """
 
 import os
@@ -20,6 +20,7 @@ ROOT = Path(__file__).resolve().parents[1]
 FLAGS = ["-std=c++20", '-DNIMBERS_VERSION="0"', "-DNIMBERS_HAVE_SIMDE", "-DBOOST_TEST_NO_MAIN"]
 FLAGS += ["-DBOOST_TEST_ALTERNATIVE_INIT_API"]
 FLAGS += ["-Wno-return-type"]  # Inside a namespace, main loses its implicit return.
+FLAGS += ["-isystem/usr/include/eigen3"]
 FLAGS += [f"-I{ROOT / folder}" for folder in ("include", "src", "tests")]
 
 
@@ -34,7 +35,9 @@ def unit_of(path: Path) -> str:
 
 
 def flags_of(unit: str) -> list[str]:
-    """A kernel is checked with the flags that it is built with."""
+    """A kernel is checked with the flags that it is built with, and the benchmarks with the headers of FLINT 3."""
+    if unit == "bench":
+        return [f"-isystem{os.environ['NIMBERS_FLINT']}/include"]
     rules = (ROOT / "src/kernels/kernels.cmake").read_text(encoding="utf-8")
     kernel = re.search(rf"nimbers_add_kernel\({unit} ([^)]*)\)", rules)
     flags = kernel[1].split() if kernel else []

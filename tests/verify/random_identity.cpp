@@ -141,8 +141,8 @@ Tabulated IdentityMaker::conjugates(char operation, const Tabulated& a, int to, 
 
 Count IdentityMaker::count() {
     if (!parameters_ || pick(5) == 0) return number(pick(6) - 2);
-    const Count m{"m", parameters_->first};
-    const Count n{"n", parameters_->second};
+    Count m{"m", parameters_->first};
+    Count n{"n", parameters_->second};
     const long power_of_p = small_power(p_, parameters_->first);
     switch (pick(14)) {
     case 0: return m;
