@@ -10,8 +10,8 @@ BOOST_AUTO_TEST_SUITE(layouts)
 
 BOOST_AUTO_TEST_CASE(arrays_of_every_language) {
     for (const std::string file : {
-             "#include <stdint.h>\n/* nim\n products */\nstatic const uint8_t t[3][3] =\n{ /* 0 */ {0u, 0u, 0u},\n"
-             "  {0x0, 0x1, 0x2}, // ones\n  {0, 2, 3},\n};\nint size = sizeof t;\n",
+             ("#include <stdint.h>\n/* nim\n products */\nstatic const uint8_t t[3][3] =\n{ /* 0 */ {0u, 0u, 0u},\n"
+              "  {0x0, 0x1, 0x2}, // ones\n  {0, 2, 3},\n};\nint size = sizeof t;\n"),
              "int t[9] = {\n  0, 0, 0,\n  0, 1, 2,\n  0, 2, 3\n};\n",
              "T = [[0, 0, 0],  # zeros\n     [0, 1, 2], (0, 2, 3)]\n",
              "T = ((0, 0, 0), (0, 1, 2), (0, 2, 3))",

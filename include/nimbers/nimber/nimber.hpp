@@ -126,10 +126,10 @@ Target narrow(const Nimber& a) {
 /// 1 / a, at the cost of about two products. Throws DivisionByZero.
 Nimber inverse(const Nimber& a);
 
-/// Cheaper than a product.
+/// For long nimbers, much cheaper than a product.
 Nimber square(const Nimber& a);
 
-/// Every nimber has exactly one square root, in its own level. Cheaper than a product.
+/// Every nimber has exactly one square root, in its own level. Costs about as much as a square.
 Nimber sqrt(const Nimber& a);
 
 /// Never empty: for code that also serves fields of odd characteristic.
