@@ -3,6 +3,7 @@
 #include <nimbers/core/errors.hpp>
 
 #include "core/power.hpp"
+#include "core/serial_number.hpp"
 #include "field/products.hpp"
 #include "field/stride.hpp"
 #include "kernels/batch_inverse.hpp"
@@ -25,11 +26,6 @@ void in_cached_pieces(const FieldState& field, std::size_t count, Step step) {
 /// Leaves the sum of the elements in the first, by halves so that each addition is of whole arrays.
 void sum_in_place(const FieldState& field, FieldState::Out a, std::size_t count) {
     for (; count > 1; count -= count / 2) field.add(a, a, a + (count - count / 2) * field.stride(), count / 2);
-}
-
-std::uint64_t next_field_id() noexcept {
-    static std::atomic<std::uint64_t> next = 0;
-    return next++;
 }
 
 void raise_array(const FieldState& field, FieldState::Out out, FieldState::In a, std::span<const Word> exponent,
@@ -56,7 +52,7 @@ FieldState::FieldState(Word characteristic, std::size_t degree, std::size_t stri
 FieldState::FieldState(Word characteristic, std::size_t degree, std::size_t stride, StatePointer base,
                        const LevelState* level)
     : characteristic_{characteristic}, degree_{degree}, stride_{stride},
-      has_word_labels_{degree <= 64 && fits_word(integer_power(characteristic, degree) - 1)}, id_{next_field_id()},
+      has_word_labels_{degree <= 64 && fits_word(integer_power(characteristic, degree) - 1)}, id_{next_serial_number()},
       base_{std::move(base)}, depth_{base_ ? base_->depth_ + 1 : 0}, level_{level} {}
 
 Word FieldState::product_cost() const {

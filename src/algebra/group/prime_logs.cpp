@@ -2,6 +2,7 @@
 
 #include "algebra/arrays.hpp"
 #include "algebra/work.hpp"
+#include "core/serial_number.hpp"
 
 #include <algorithm>
 #include <array>
@@ -156,11 +157,6 @@ const auto& log_tables() {
     // Never destroyed, since a field may be freed while the program exits.
     static const auto* const tables = new Cache<std::pair<std::uint64_t, Word>, LogTable>{limits::log_table_bytes};
     return *tables;
-}
-
-std::uint64_t next_serial_number() noexcept {
-    static std::atomic<std::uint64_t> next = 0;
-    return next++;
 }
 
 } // namespace

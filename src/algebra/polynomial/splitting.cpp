@@ -4,6 +4,8 @@
 
 #include "algebra/bits.hpp"
 
+#include <random>
+
 namespace nimbers::detail {
 namespace {
 
@@ -15,6 +17,23 @@ Polynomial characteristic_root(const Polynomial& f) {
     for (std::size_t i = 0; i < root.size(); ++i) field.copy(root.at(i), coefficients.at(i * field.characteristic()));
     field.frobenius(root.at(0), root.at(0), field.degree() - 1, root.size());
     return ArrayAccess::polynomial(std::move(root));
+}
+
+/// The trace of a random residue lies in the prime field modulo each factor, and its values there tell them apart.
+Polynomial proper_factor(const EqualDegree& part, std::mt19937_64& generator, WorkMeter& meter, const Job& job) {
+    const Polynomial& f = part.product;
+    const Field field = f.field();
+    const RingPointer ring = make_residue_ring(f);
+    const Word half = field.characteristic() / 2;
+    for (int tried = 0; tried < hopeless_tries; ++tried) {
+        Packed random{ring->coefficient_field(), ring->length()};
+        for (std::size_t i = 0; i < random.size(); ++i) random.set(i, field.random(generator));
+        const Storage a = ring->residue(ArrayAccess::polynomial(std::move(random)));
+        const Storage trace = partial_trace(*ring, a, part.degree * field.degree(), meter);
+        Polynomial divisor = gcd(f, ring->lift(power_of_residue(*ring, trace, {&half, 1}, meter)) - field.one(), job);
+        if (divisor.degree() > 0 && divisor.degree() < f.degree()) return divisor;
+    }
+    throw_no_field(state_of(f));
 }
 
 } // namespace
@@ -112,23 +131,6 @@ std::vector<EqualDegree> split_by_degree(const Polynomial& f, WorkMeter& meter, 
     }
     if (rest.degree() > 0) parts.push_back({rest, static_cast<std::size_t>(rest.degree())});
     return parts;
-}
-
-// The trace of a random residue lies in the prime field modulo each factor, and its values there tell them apart.
-Polynomial proper_factor(const EqualDegree& part, std::mt19937_64& generator, WorkMeter& meter, const Job& job) {
-    const Polynomial& f = part.product;
-    const Field field = f.field();
-    const RingPointer ring = make_residue_ring(f);
-    const Word half = field.characteristic() / 2;
-    for (int tried = 0; tried < hopeless_tries; ++tried) {
-        Packed random{ring->coefficient_field(), ring->length()};
-        for (std::size_t i = 0; i < random.size(); ++i) random.set(i, field.random(generator));
-        const Storage a = ring->residue(ArrayAccess::polynomial(std::move(random)));
-        const Storage trace = partial_trace(*ring, a, part.degree * field.degree(), meter);
-        Polynomial divisor = gcd(f, ring->lift(power_of_residue(*ring, trace, {&half, 1}, meter)) - field.one(), job);
-        if (divisor.degree() > 0 && divisor.degree() < f.degree()) return divisor;
-    }
-    throw_no_field(state_of(f));
 }
 
 std::vector<Polynomial> split_equal_degree(const EqualDegree& part, WorkMeter& meter, const Job& job) {

@@ -6,7 +6,6 @@
 
 #include "algebra/polynomial/frobenius_map.hpp"
 
-#include <random>
 #include <vector>
 
 namespace nimbers::detail {
@@ -43,10 +42,7 @@ enum class Factors : std::uint8_t { all, least };
 std::vector<EqualDegree> split_by_degree(const Polynomial& f, WorkMeter& meter, const Job& job,
                                          Factors wanted = Factors::all);
 
-/// Some factor of a product of two or more, by the method of Cantor and Zassenhaus.
-Polynomial proper_factor(const EqualDegree& part, std::mt19937_64& generator, WorkMeter& meter, const Job& job);
-
-/// The factors themselves, in no order.
+/// The factors themselves, in no order, by the method of Cantor and Zassenhaus.
 std::vector<Polynomial> split_equal_degree(const EqualDegree& part, WorkMeter& meter, const Job& job);
 
 /// The distinct roots of a monic polynomial of degree 1 or 2, by formula.
