@@ -17,7 +17,7 @@ target_include_directories(nimbers PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
 target_link_libraries(nimbers PUBLIC Boost::headers nimbers::gmp Threads::Threads PRIVATE Iconv::Iconv)
 
 # The longest to compile come first, so that none is left to finish alone.
-foreach(folder verify algebra tables field models games expression kernels/digits core nimber input)
+foreach(folder verify algebra tables field ordinals models games expression kernels/digits core nimber input)
     nimbers_add_folder(nimbers ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
 endforeach()
 include(kernels/kernels.cmake)

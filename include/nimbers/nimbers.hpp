@@ -10,5 +10,6 @@
 #include <nimbers/kernels.hpp>
 #include <nimbers/models.hpp>
 #include <nimbers/nimber.hpp>
+#include <nimbers/ordinals.hpp>
 #include <nimbers/tables.hpp>
 #include <nimbers/verify.hpp>

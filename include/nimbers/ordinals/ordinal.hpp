@@ -1,0 +1,80 @@
+#pragma once
+
+#include <nimbers/core/integer.hpp>
+
+#include <compare>
+#include <functional>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nimbers {
+
+/// An ordinal below w^w^w, with its ordinary arithmetic: the label of a TransfiniteNimber, as an Integer is of a
+/// Nimber. Whatever would reach w^w^w throws DomainError, and whatever is past limits::ordinal_terms LimitExceeded.
+class Ordinal {
+public:
+    struct Term;
+
+    /// Zero.
+    Ordinal() noexcept;
+    /// Throws DomainError if it is negative.
+    template <detail::AnyInteger T>
+    Ordinal(const T& natural) : Ordinal{finite(detail::to_integer(natural))} {}
+    /// The ordinary sum of the terms, in the order given.
+    explicit Ordinal(std::vector<Term> terms);
+
+    static Ordinal omega();
+    /// Reads ordinary arithmetic such as "w^2*3+w", in square brackets or not. Throws ParseError too.
+    static Ordinal parse(std::string_view text);
+
+    /// Cantor's normal form: the exponents descend, and the coefficients are positive.
+    [[nodiscard]] const std::vector<Term>& terms() const noexcept { return terms_; }
+    [[nodiscard]] bool is_zero() const noexcept;
+    [[nodiscard]] bool is_finite() const noexcept;
+    /// The natural number that it is. Throws DomainError if it is infinite.
+    [[nodiscard]] Integer value() const;
+
+    /// Neither the sum nor the product commutes: 1 + w and 2 * w are both w.
+    friend Ordinal operator+(const Ordinal& a, const Ordinal& b);
+    friend Ordinal operator*(const Ordinal& a, const Ordinal& b);
+    Ordinal& operator+=(const Ordinal& other) { return *this = *this + other; }
+    Ordinal& operator*=(const Ordinal& other) { return *this = *this * other; }
+
+    friend bool operator==(const Ordinal& a, const Ordinal& b) noexcept { return std::is_eq(a <=> b); }
+    friend std::strong_ordering operator<=>(const Ordinal& a, const Ordinal& b) noexcept;
+
+    /// Writes the normal form, such as w^2*3+w+1, with no brackets around it.
+    friend std::ostream& operator<<(std::ostream& stream, const Ordinal& a);
+
+private:
+    static Ordinal finite(Integer natural);
+
+    std::vector<Term> terms_;
+};
+
+/// w^exponent * coefficient.
+struct Ordinal::Term {
+    Ordinal exponent;
+    Integer coefficient;
+};
+
+namespace detail {
+Ordinal ordinal_power(const Ordinal& base, const Ordinal& exponent);
+}
+
+/// The ordinary power. One operand may be a natural number, as in pow(2, Ordinal::omega()), which is w.
+template <std::convertible_to<Ordinal> Base, std::convertible_to<Ordinal> Exponent>
+    requires std::same_as<Base, Ordinal> || std::same_as<Exponent, Ordinal>
+Ordinal pow(const Base& base, const Exponent& exponent) {
+    return detail::ordinal_power(base, exponent);
+}
+
+} // namespace nimbers
+
+template <>
+struct std::hash<nimbers::Ordinal> {
+    std::size_t operator()(const nimbers::Ordinal& a) const noexcept;
+};
