@@ -7,4 +7,10 @@ namespace nimbers::limits {
 /// The most terms in the Cantor normal form of an ordinal.
 inline constexpr std::size_t ordinal_terms = std::size_t{1} << 20;
 
+/// The largest finite field, by its degree, in which infinite nimbers of many terms are kept.
+inline constexpr std::size_t ordinal_degree = std::size_t{1} << 23;
+
+/// The primes p for which kappa(p) can be named are below this.
+inline constexpr std::size_t ordinal_prime = std::size_t{1} << 24;
+
 } // namespace nimbers::limits
