@@ -4,6 +4,7 @@
 #include <nimbers/core/label.hpp>
 #include <nimbers/games/corners.hpp>
 
+#include "games/corner_sides.hpp"
 #include "games/search.hpp"
 
 #include <algorithm>
@@ -38,6 +39,28 @@ std::optional<Turn> winning_turn(const Coin& head, std::uint64_t side, const Nim
     return Turn{head, head.x <= head.y ? Coin{a, b} : Coin{b, a}};
 }
 
+/// A winning move that needs no search. As in Nim, some head's product has the top bit of the value, and so has that
+/// of one power of two from each of its coordinates. Sides that lead with those powers lower both coordinates.
+Turn constructed_turn(const std::vector<Coin>& heads, const Nimber& value, const Job& job) {
+    const std::size_t top = detail::bit_length(value.value()) - 1;
+    const auto has_top = [&](const Integer& x, const Integer& y) {
+        return mpz_tstbit(detail::mpz((Nimber{x} * Nimber{y}).value()), top) != 0;
+    };
+    const auto power_in = [&](Integer x, const Integer& y) {
+        while (lsb(x) != msb(x)) {
+            const auto middle = (lsb(x) + msb(x) + 1) / 2;
+            const Integer high = x >> middle << middle;
+            x = has_top(high, y) ? high : x - high;
+        }
+        return x;
+    };
+    const Coin& head = *std::ranges::find_if(heads, [&](const Coin& coin) { return has_top(coin.x, coin.y); });
+    if (Nimber{head.x} * Nimber{head.y} == value) return {head, {0, 0}};
+    const Integer x = power_in(head.x, head.y), y = power_in(head.y, x);
+    const auto [across, down] = detail::corner_sides(msb(x), msb(y), value, job);
+    return {head, {head.x ^ across.value(), head.y ^ down.value()}};
+}
+
 } // namespace
 
 Solution<Turn> corners(const std::vector<Coin>& heads, std::uint64_t budget, const Job& job) {
@@ -65,7 +88,10 @@ Solution<Turn> corners(const std::vector<Coin>& heads, std::uint64_t budget, con
     for (std::uint64_t side = 1; !untried.empty(); ++side) {
         for (const Coin* head : untried) {
             const bool enough = detail::too_many_moves(moves) || (one_is_enough && !moves.empty());
-            if (enough || !positions.try_spend(cost)) return detail::impartial_solution(value, std::move(moves), false);
+            if (enough || !positions.try_spend(cost)) {
+                if (moves.empty()) moves.push_back(constructed_turn(heads, value, job));
+                return detail::impartial_solution(value, std::move(moves), false);
+            }
             if (auto move = winning_turn(*head, side, value)) moves.push_back(std::move(*move));
         }
         std::erase_if(untried, [&](const Coin* head) { return lesser_coordinate(*head) == side; });

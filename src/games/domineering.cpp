@@ -37,15 +37,17 @@ Pieces reduced(Pieces pieces) {
     return pieces;
 }
 
-/// The most dominoes of one direction that fit at once.
-int most_dominoes(detail::Shape shape, bool vertical) {
-    int count = 0;
-    while (const CellMask places = shape.places(vertical)) {
-        const CellMask firsts = places & ~(places << (vertical ? shape.width : 1));
-        count += detail::count_cells(firsts);
-        shape.cells ^= shape.covered(firsts, vertical);
+/// The most dominoes of one direction that fit at once: every second place along each line of them, found by doubling.
+int most_dominoes(const detail::Shape& shape, bool vertical) {
+    const CellMask places = shape.places(vertical);
+    const int step = vertical ? shape.width : 1;
+    CellMask chosen = places & ~(places << step);
+    CellMask reach = places & ~chosen;
+    for (int distance = 2 * step; reach != 0 && distance < 128; distance *= 2) {
+        chosen |= reach & chosen << distance;
+        reach &= reach << distance;
     }
-    return count;
+    return detail::count_cells(chosen);
 }
 
 /// Integers between which a position lies: a player has at least the moves that the other cannot spoil, and at most
@@ -54,28 +56,19 @@ struct MoveBounds {
     int lower = 0;
     int upper = 0;
     int longest_game = 0;
-
-    explicit MoveBounds(std::span<const Piece> pieces) {
-        for (const Piece& piece : pieces) {
-            const detail::Shape& shape = piece.shape;
-            const auto safe = [&](bool vertical) {
-                const CellMask exposed = shape.covered(shape.places(!vertical), !vertical);
-                return most_dominoes({shape.cells & ~exposed, shape.width}, vertical);
-            };
-            const bool left = piece.sign >= 0; // Whether Left's dominoes are vertical on this shape.
-            lower += safe(left) - most_dominoes(shape, !left);
-            upper += most_dominoes(shape, left) - safe(!left);
-            longest_game += detail::count_cells(shape.cells) / 2;
-        }
-    }
+    int promise = 0; ///< A guess at how well Left stands.
 };
 
-/// A guess at how well Left stands on a shape, which need not be connected.
-int promise(const Piece& piece) {
-    const MoveBounds bounds{{&piece, 1}};
-    const bool left = piece.sign >= 0;
-    return 4 * (bounds.lower + bounds.upper) + detail::count_cells(piece.shape.places(left)) -
-           detail::count_cells(piece.shape.places(!left));
+/// With Left's dominoes vertical. The shape need not be connected.
+MoveBounds move_bounds(const detail::Shape& shape) {
+    const auto safe = [&](bool vertical) {
+        const CellMask exposed = shape.covered(shape.places(!vertical), !vertical);
+        return most_dominoes({shape.cells & ~exposed, shape.width}, vertical);
+    };
+    const int lower = safe(true) - most_dominoes(shape, false);
+    const int upper = most_dominoes(shape, true) - safe(false);
+    const int places = detail::count_cells(shape.places(true)) - detail::count_cells(shape.places(false));
+    return {lower, upper, detail::count_cells(shape.cells) / 2, 4 * (lower + upper) + places};
 }
 
 class DomineeringSearch {
@@ -85,7 +78,7 @@ public:
     /// Whether Left, moving first, wins the pieces beside a heap of Nim.
     bool left_starts_and_wins(Pieces pieces, int heap) {
         pieces = reduced(std::move(pieces));
-        const MoveBounds bounds{pieces};
+        const MoveBounds bounds = bounds_of(pieces);
         if (bounds.lower > 0 || (bounds.lower == 0 && heap > 0)) return true;
         if (bounds.upper < 0 || (bounds.upper == 0 && heap == 0)) return false;
 
@@ -115,7 +108,7 @@ public:
             if (left_starts_and_wins(handicapped, 0)) return std::nullopt;
         }
         // Beside any heap but its own, a nimber is a first-player win.
-        for (int heap = 1; heap <= MoveBounds{pieces}.longest_game; ++heap) {
+        for (int heap = 1; heap <= bounds_of(pieces).longest_game; ++heap) {
             const Winner with_heap = winner(pieces, heap);
             if (with_heap == Winner::second) return Nimber{heap};
             if (with_heap != Winner::first) break;
@@ -124,6 +117,24 @@ public:
     }
 
 private:
+    MoveBounds bounds_of(std::span<const Piece> pieces) {
+        MoveBounds sum;
+        for (const Piece& piece : pieces) {
+            auto& [shape, bounds] = recent_[detail::ShapeHash{}(piece.shape) % recent_shapes];
+            if (shape != piece.shape) {
+                shape = piece.shape;
+                bounds = move_bounds(shape);
+            }
+            sum.lower += piece.sign >= 0 ? bounds.lower : -bounds.upper;
+            sum.upper += piece.sign >= 0 ? bounds.upper : -bounds.lower;
+            sum.promise += piece.sign >= 0 ? bounds.promise : -bounds.promise;
+            sum.longest_game += bounds.longest_game;
+        }
+        return sum;
+    }
+
+    int promise(const Piece& piece) { return bounds_of({&piece, 1}).promise; }
+
     static std::string key_of(const Pieces& pieces, int heap) {
         std::string key{static_cast<char>(heap), static_cast<char>(heap >> 8)};
         for (const Piece& piece : pieces) {
@@ -165,6 +176,9 @@ private:
 
     detail::GameBudget budget_;
     std::unordered_map<std::string, bool> table_;
+    /// Most pieces outlast many moves, so the bounds of recent ones are kept: as many as a first-level cache holds.
+    static constexpr std::size_t recent_shapes = 1024;
+    std::vector<std::pair<detail::Shape, MoveBounds>> recent_{recent_shapes};
 };
 
 } // namespace

@@ -54,18 +54,43 @@ BOOST_AUTO_TEST_CASE(a_single_head_splits_into_three) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(far_heads_give_one_move_or_none) {
-    const Integer far = (Integer{1} << 64) - 59;
-    const auto solution = corners({{far, far - 1000}, {3, 5}});
-    BOOST_REQUIRE(solution.moves && solution.moves->size() == 1 && !solution.all_moves);
-    const auto [head, opposite] = solution.moves->front();
-    BOOST_CHECK(opposite.x < head.x && opposite.y < head.y);
-    BOOST_CHECK_EQUAL(Nimber{head.x ^ opposite.x} * Nimber{head.y ^ opposite.y}, *solution.value);
+/// Whether the one move that is given is legal, and leaves the value 0.
+bool gives_a_winning_move(const std::vector<Coin>& heads, std::uint64_t budget) {
+    const auto solution = corners(heads, budget);
+    if (solution.value->is_zero()) return solution.moves->empty();
+    if (!solution.moves || solution.moves->size() != 1 || solution.all_moves) return false;
+    const auto& [head, opposite] = solution.moves->front();
+    return std::ranges::count(heads, head) == 1 && opposite.x < head.x && opposite.y < head.y &&
+           Nimber{head.x ^ opposite.x} * Nimber{head.y ^ opposite.y} == *solution.value;
+}
 
-    const Integer step = Integer{1} << 64;
-    const auto unknown = corners({{step, step}}, 100);
-    BOOST_CHECK_EQUAL(*unknown.value, Nimber{step + step / 2});
-    BOOST_CHECK(unknown.winner == Winner::first && !unknown.moves);
+BOOST_AUTO_TEST_CASE(far_heads_give_one_move) {
+    const Integer far = (Integer{1} << 64) - 59, step = Integer{1} << 64;
+    BOOST_CHECK(gives_a_winning_move({{far, far - 1000}, {3, 5}}, limits::game_positions));
+    BOOST_CHECK(corners({{step, step}}, 100).moves->front().opposite == (Coin{0, 0}));
+}
+
+BOOST_AUTO_TEST_CASE(a_winning_move_needs_no_budget) {
+    auto generator = test::seeded_generator();
+    // The head t,1 is a heap of t, so the head beside it must reach each value below its own.
+    const auto reaches_each_bit = [&](const Integer& x, const Integer& y) {
+        const Integer product = (Nimber{x} * Nimber{y}).value();
+        for (std::size_t top = 0; top < detail::bit_length(product); ++top) {
+            if (!bit_test(product, top)) continue;
+            const Integer lead = Integer{1} << top;
+            for (const Integer& value : {lead, lead + ((Integer{generator()} << generator() % (top + 1)) % lead)}) {
+                if (!gives_a_winning_move({{x, y}, {product ^ value, 1}}, 0)) return false;
+            }
+        }
+        return true;
+    };
+    for (int i = 0; i < 32; ++i) {
+        for (int j = 1; j < 32; ++j) BOOST_REQUIRE(reaches_each_bit(Integer{1} << i, Integer{1} << j));
+    }
+    for (int round = 0; round < 12; ++round) {
+        const Integer x = Integer{generator() % 8 + 2} << (round % 2 == 0 ? 192 : generator() % 256);
+        BOOST_REQUIRE(reaches_each_bit(x, Integer{generator() % 8 + 2} << (round % 2 == 0 ? 128 : generator() % 256)));
+    }
 }
 
 BOOST_AUTO_TEST_CASE(impossible_positions_are_refused) {

@@ -23,7 +23,8 @@ struct Turn {
 };
 
 /// Turning Corners, given the coins that show heads. The value is the sum of the nim-products of their coordinates;
-/// the budget bounds only the search for moves. Throws DomainError for a negative coordinate or a repeated coin.
+/// the budget bounds only the search for every winning move, and one is always given. Throws DomainError for a negative
+/// coordinate or a repeated coin.
 Solution<Turn> corners(const std::vector<Coin>& heads, std::uint64_t budget = limits::game_positions,
                        const Job& job = {});
 
