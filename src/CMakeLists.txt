@@ -16,10 +16,13 @@ target_include_directories(nimbers PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}
                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(nimbers PUBLIC Boost::headers nimbers::gmp Threads::Threads PRIVATE Iconv::Iconv)
 
-# The longest to compile come first, so that none is left to finish alone.
-foreach(folder verify algebra tables field ordinals models games expression kernels/digits core nimber input)
-    nimbers_add_folder(nimbers ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+# The longest to compile come first, so that none is left to finish alone. The shortest share a unit.
+foreach(folders "models;ordinals" verify algebra tables "field;core;input;nimber" expression games kernels/digits)
+    nimbers_add_folder(nimbers ${folders})
 endforeach()
+# The verifier's time is spent in the fields' arithmetic, and optimising it further takes a third longer.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/nimbers.dir/Unity/unity_verify_cxx.cxx
+                            PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 include(kernels/kernels.cmake)
 
 if(NIMBERS_INSTALL)

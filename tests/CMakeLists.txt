@@ -7,6 +7,9 @@ nimbers_compile_options(test_support)
 nimbers_precompile(test_support <boost/test/unit_test.hpp>)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC nimbers::nimbers)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    target_compile_definitions(test_support PUBLIC NIMBERS_SANITIZED)
+endif()
 # Boost.Test is compiled from its headers, since a packaged build of it may need a newer standard library than ours.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS "BOOST_TEST_NO_MAIN;BOOST_TEST_ALTERNATIVE_INIT_API")

@@ -1,11 +1,12 @@
-# The kernels. Each instruction set is one source file with flags of its own, so none is part of a unity build.
+# The kernels. Each instruction set is one source file with flags of its own, and the rest are one unit.
 
-file(GLOB kernel_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp ${CMAKE_CURRENT_LIST_DIR}/binary/*.cpp)
+add_library(nimbers_kernels OBJECT ${CMAKE_CURRENT_LIST_DIR}/dispatch.cpp)
+nimbers_add_folder(nimbers_kernels ${CMAKE_CURRENT_LIST_DIR}/binary)
 set(kernel_names "")
 
 macro(nimbers_add_kernel name)
     list(APPEND kernel_names ${name})
-    list(APPEND kernel_sources ${CMAKE_CURRENT_LIST_DIR}/isa/${name}.cpp)
+    target_sources(nimbers_kernels PRIVATE ${CMAKE_CURRENT_LIST_DIR}/isa/${name}.cpp)
     set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/isa/${name}.cpp PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endmacro()
 
@@ -19,11 +20,15 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
 endif()
 nimbers_add_kernel(portable)
 
-target_sources(nimbers PRIVATE ${kernel_sources})
-set_source_files_properties(${kernel_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+nimbers_compile_options(nimbers_kernels)
+set_target_properties(nimbers_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(nimbers_kernels PRIVATE -fno-semantic-interposition)
+target_include_directories(nimbers_kernels PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(nimbers_kernels PRIVATE Threads::Threads)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize|--coverage")
-    set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_DEFINITIONS NIMBERS_INSTRUMENTED)
+    target_compile_definitions(nimbers_kernels PRIVATE NIMBERS_INSTRUMENTED)
 else()
-    set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release,RelWithDebInfo>:-O3>)
+    target_compile_options(nimbers_kernels PRIVATE $<$<CONFIG:Release,RelWithDebInfo>:-O3>)
 endif()
+target_sources(nimbers PRIVATE $<TARGET_OBJECTS:nimbers_kernels>)
 set(NIMBERS_KERNELS ${kernel_names} CACHE INTERNAL "The kernels built for this processor family")

@@ -27,10 +27,12 @@ function(nimbers_compile_quickly target level)
     target_compile_options(${target} PRIVATE ${level})
 endfunction()
 
-# Adds every source file under a folder to a target. Boost's headers take seconds to parse, so the folder is
-# compiled as one unit: names local to a file must be unique.
+# Adds every source file under some folders to a target. Boost's headers take seconds to parse and to instantiate, so
+# the folders are compiled as one unit, named after the first: names local to a file must be unique.
 function(nimbers_add_folder target folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    set(patterns ${folder} ${ARGN})
+    list(TRANSFORM patterns APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     target_sources(${target} PRIVATE ${sources})
     if(sources AND NOT NIMBERS_INCREMENTAL)
         get_filename_component(group ${folder} NAME)

@@ -1,6 +1,7 @@
 #include "games/real_rules.hpp"
 #include "support/errors.hpp"
 #include "support/random.hpp"
+#include "support/rounds.hpp"
 
 #include <bit>
 #include <map>
@@ -55,7 +56,7 @@ struct PlainBoards {
 
 BOOST_AUTO_TEST_CASE(cram_follows_its_rules) {
     auto generator = test::seeded_generator();
-    for (int round = 0; round < 300; ++round) {
+    for (int round = 0; round < test::rounds(300); ++round) {
         const PlainBoards plain{generator, 17};
         test::RealRules<std::uint64_t> rules{[&](std::uint64_t taken) {
             std::vector<std::uint64_t> moves;
@@ -141,7 +142,7 @@ BOOST_AUTO_TEST_CASE(the_least_budget_that_gives_the_value_gives_a_move) {
 
 BOOST_AUTO_TEST_CASE(domineering_follows_its_rules) {
     auto generator = test::seeded_generator();
-    for (int round = 0; round < 400; ++round) {
+    for (int round = 0; round < test::rounds(400); ++round) {
         PlainBoards plain{generator, 16};
         const auto solution = domineering(plain.boards);
         const bool left = plain.starts_and_wins(true, 0, 0), right = plain.starts_and_wins(false, 0, 0);

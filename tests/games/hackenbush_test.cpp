@@ -1,6 +1,7 @@
 #include "games/real_rules.hpp"
 #include "support/errors.hpp"
 #include "support/random.hpp"
+#include "support/rounds.hpp"
 
 using namespace nimbers;
 using namespace nimbers::games;
@@ -25,7 +26,7 @@ unsigned standing(const std::vector<Edge>& edges, unsigned present) {
 
 BOOST_AUTO_TEST_CASE(random_graphs_follow_the_rules) {
     auto generator = test::seeded_generator();
-    for (int round = 0; round < 600; ++round) {
+    for (int round = 0; round < test::rounds(600); ++round) {
         std::vector<Edge> edges;
         for (std::uint64_t vertices = 1, size = 1 + generator() % 11; edges.size() < size;) {
             const std::uint64_t from = generator() % 2 == 0 ? vertices - 1 : generator() % vertices;

@@ -3,6 +3,7 @@
 #include <nimbers/expression.hpp>
 
 #include "support/random.hpp"
+#include "support/rounds.hpp"
 #include "verify/decide.hpp"
 #include "verify/parameters/cases.hpp"
 #include "verify/parameters/periods.hpp"
@@ -77,7 +78,7 @@ BOOST_AUTO_TEST_CASE(the_normal_form_never_contradicts_brute_force) {
     int refutations = 0;
     for (const Field& field : small_fields()) {
         test::IdentityMaker maker{field, generator};
-        for (int round = 0; round < 500; ++round) {
+        for (int round = 0; round < test::rounds(500); ++round) {
             const test::RandomIdentity identity = maker.identity();
             const auto expansion = round % 2 == 0 ? detail::Expansion::full : detail::Expansion::named;
             // Some budgets are so small that they run out at every kind of step.
@@ -96,8 +97,8 @@ BOOST_AUTO_TEST_CASE(the_normal_form_never_contradicts_brute_force) {
     BOOST_TEST_MESSAGE(true_ones << " true, " << proofs << " proofs, " << proofs_from_equations << " from equations, "
                                  << refutations << " refutations");
     BOOST_CHECK_GT(proofs, true_ones * 3 / 4);
-    BOOST_CHECK_GT(proofs_from_equations, 300);
-    BOOST_CHECK_GT(refutations, 500);
+    BOOST_CHECK_GT(proofs_from_equations, test::rounds(300));
+    BOOST_CHECK_GT(refutations, test::rounds(500));
 }
 
 BOOST_AUTO_TEST_CASE(a_proof_in_a_whole_tower_holds_in_its_levels) {
@@ -106,7 +107,7 @@ BOOST_AUTO_TEST_CASE(a_proof_in_a_whole_tower_holds_in_its_levels) {
     for (const char* name : {"GF(4)", "GF(16)", "GF(3)", "GF(9)"}) {
         const Field level = parse_field(name);
         test::IdentityMaker maker{level, generator, true};
-        for (int round = 0; round < 300; ++round) {
+        for (int round = 0; round < test::rounds(300); ++round) {
             const test::RandomIdentity identity = maker.identity();
             const Tower tower{level.characteristic()};
             if (!eliminate_counterexamples(identity, tower, detail::Expansion::named, 2e6).open_cases.empty()) continue;
@@ -114,7 +115,7 @@ BOOST_AUTO_TEST_CASE(a_proof_in_a_whole_tower_holds_in_its_levels) {
             if (identity.counterexample) BOOST_ERROR("wrong in " << tower << ": " << identity.description());
         }
     }
-    BOOST_CHECK_GT(proofs, 300);
+    BOOST_CHECK_GT(proofs, test::rounds(300));
 }
 
 BOOST_AUTO_TEST_CASE(the_structured_form_never_contradicts_brute_force) {
@@ -127,7 +128,7 @@ BOOST_AUTO_TEST_CASE(the_structured_form_never_contradicts_brute_force) {
     for (const Field& field : fields) {
         test::IdentityMaker maker{field, generator};
         maker.enrich();
-        for (int round = 0; round < (field.size() > 32 ? 60 : 250); ++round) {
+        for (int round = 0; round < test::rounds(field.size() > 32 ? 60 : 250); ++round) {
             const test::RandomIdentity identity = maker.identity();
             const detail::Cost budget = round % 5 == 0 ? static_cast<detail::Cost>(generator() % 400'000) : 5e6;
             const bool is_proved = is_proved_from_structure(identity, field, budget);
@@ -141,7 +142,7 @@ BOOST_AUTO_TEST_CASE(the_structured_form_never_contradicts_brute_force) {
         }
     }
     BOOST_TEST_MESSAGE(true_ones << " true, " << proofs << " proofs");
-    BOOST_CHECK_GT(true_ones, 600);
+    BOOST_CHECK_GT(true_ones, test::rounds(600));
     BOOST_CHECK_GT(proofs, true_ones / 2);
 }
 
@@ -152,14 +153,14 @@ BOOST_AUTO_TEST_CASE(a_structured_proof_in_a_whole_tower_holds_in_its_levels) {
         const Field level = parse_field(name);
         test::IdentityMaker maker{level, generator, true};
         maker.enrich();
-        for (int round = 0; round < 200; ++round) {
+        for (int round = 0; round < test::rounds(200); ++round) {
             const test::RandomIdentity identity = maker.identity();
             if (!is_proved_from_structure(identity, Tower{level.characteristic()}, 2e6)) continue;
             ++proofs;
             if (identity.counterexample) BOOST_ERROR("wrong above " << level << ": " << identity.description());
         }
     }
-    BOOST_CHECK_GT(proofs, 150);
+    BOOST_CHECK_GT(proofs, test::rounds(150));
 }
 
 BOOST_AUTO_TEST_CASE(open_parameters_and_periods_never_contradict_brute_force) {
@@ -172,7 +173,7 @@ BOOST_AUTO_TEST_CASE(open_parameters_and_periods_never_contradict_brute_force) {
             if (for_tower && !field.as<TowerField>()) continue;
             test::IdentityMaker maker{field, generator, for_tower};
             maker.enrich();
-            for (int round = 0; round < 60; ++round) {
+            for (int round = 0; round < test::rounds(60); ++round) {
                 const RandomFamily random{maker, generator};
                 const test::RandomIdentity first = random.at(0, 0);
                 detail::Family family{first.text, for_tower ? Tower{field.characteristic()} : field, first.options, {}};
@@ -196,8 +197,8 @@ BOOST_AUTO_TEST_CASE(open_parameters_and_periods_never_contradict_brute_force) {
         }
     }
     BOOST_TEST_MESSAGE(proofs << " proofs, " << periods << " periods");
-    BOOST_CHECK_GT(proofs, 80);
-    BOOST_CHECK_GT(periods, 80);
+    BOOST_CHECK_GT(proofs, test::rounds(80));
+    BOOST_CHECK_GT(periods, test::rounds(80));
 }
 
 BOOST_AUTO_TEST_CASE(sums_subfields_and_inequalities_are_tallied_as_by_brute_force) {
@@ -206,7 +207,7 @@ BOOST_AUTO_TEST_CASE(sums_subfields_and_inequalities_are_tallied_as_by_brute_for
         const Field field = parse_field(name);
         test::IdentityMaker maker{field, generator};
         maker.enrich();
-        for (int round = 0; round < 60; ++round) {
+        for (int round = 0; round < test::rounds(60); ++round) {
             test::RandomIdentity identity = maker.identity();
             identity.options.assumptions.emplace_back(field.size() <= 5 ? "x*y*z == z*y*x" : "x*y == y*x");
             const detail::Question question{identity.text, field, identity.options, {}};
@@ -226,7 +227,7 @@ BOOST_AUTO_TEST_CASE(the_verdict_without_exhaustion_is_that_of_brute_force) {
     for (const char* name : {"GF(2)", "GF(3)", "GF(4)", "GF(7)", "GF(9)"}) {
         const Field field = parse_field(name);
         test::IdentityMaker maker{field, generator};
-        for (int round = 0; round < 60; ++round) {
+        for (int round = 0; round < test::rounds(60); ++round) {
             const test::RandomIdentity identity = maker.identity();
             const Verdict verdict =
                 detail::decide_without_exhaustion({identity.text, field, identity.options, {}}, {}).verdict;
@@ -241,7 +242,7 @@ BOOST_AUTO_TEST_CASE(exhaustive_search_finds_the_least_counterexample) {
     auto generator = test::seeded_generator();
     for (const Field& field : small_fields()) {
         test::IdentityMaker maker{field, generator};
-        for (int round = 0; round < 250; ++round) {
+        for (int round = 0; round < test::rounds(250); ++round) {
             test::RandomIdentity identity = maker.identity();
             identity.options.exhaustive = true;
             // mex is beyond arrays, so this assumption, which always holds, has the points tried one at a time.
@@ -261,7 +262,7 @@ BOOST_AUTO_TEST_CASE(the_degree_bound_leaves_room_for_no_more_exceptions_than_th
     const Field field = PrimeField{61};
     test::IdentityMaker maker{field, generator};
     int bounded = 0;
-    for (int round = 0; round < 400; ++round) {
+    for (int round = 0; round < test::rounds(400); ++round) {
         const test::Tabulated left = maker.expression(3);
         const test::Tabulated right = maker.expression(1);
         const auto bound = degree_bound(detail::Question{left.text + " == " + right.text, field, {}, {}});
@@ -275,7 +276,7 @@ BOOST_AUTO_TEST_CASE(the_degree_bound_leaves_room_for_no_more_exceptions_than_th
         ++bounded;
         if (others > *bound * 61) BOOST_ERROR("too low a bound for " << left.text << " == " << right.text);
     }
-    BOOST_CHECK_GT(bounded, 100);
+    BOOST_CHECK_GT(bounded, test::rounds(100));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
