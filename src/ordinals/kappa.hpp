@@ -24,14 +24,16 @@ struct PrimePower {
     Word power = 0; ///< Such as 9, not the exponent 2.
 };
 
-/// The maximal prime powers of a positive number, by decreasing prime.
+/// The maximal prime powers of a positive number, by decreasing prime. Throws as place_of_prime does.
 std::vector<PrimePower> prime_powers(Word n);
+
+/// The order of 2 modulo an odd prime.
+Word order_of_two(Word p);
 
 /// A finite nimber plus kappa(q) for some powers q of distinct odd primes, as every kappa(h) and alpha(p) is.
 struct KappaSum {
     std::vector<PrimePower> powers; ///< By decreasing prime.
     Integer finite;
-    Integer degree; ///< Over GF(2). It is closed, so it is also the least box that holds the sum.
 
     Ordinal ordinal() const;
 };
@@ -43,16 +45,20 @@ struct Alpha {
     Word f = 0; ///< The order of 2 modulo p.
     Word excess = 0;
     KappaSum value;
+    Integer degree;                 ///< Of the value. It is closed, so it is also the least box that holds the value.
     std::optional<Integer> witness; ///< See AlphaCertificate.
 };
 
 /// Never destroyed. Throws DomainError unless p is an odd prime.
 const Alpha& alpha_of(const Integer& p, const Job& job = {});
 
+/// Throws what alpha_of would, as far as that can be told at once.
+void check_alpha(const Integer& p);
+
 /// The degree of kappa(q), for a power q of any prime, 2 included.
 Integer kappa_degree(PrimePower q, const Job& job = {});
 
-/// A divisor of the closure of n (see box.hpp) that takes no alpha to compute.
+/// A divisor of the closure of n (see box.hpp) that takes no alpha to compute. It lacks at most a power of two.
 Integer closure_at_least(Word n);
 
 } // namespace nimbers::detail

@@ -13,4 +13,7 @@ inline constexpr std::size_t ordinal_degree = std::size_t{1} << 23;
 /// The primes p for which kappa(p) can be named are below this.
 inline constexpr std::size_t ordinal_prime = std::size_t{1} << 24;
 
+/// The largest order of 2 modulo a prime p for which alpha(p) is computed.
+inline constexpr std::size_t alpha_order = 4096;
+
 } // namespace nimbers::limits
