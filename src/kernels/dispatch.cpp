@@ -83,7 +83,11 @@ const WordKernel& choose_kernel() {
 
 VectorWidth find_vector_width() noexcept {
     try {
-        return active_vector_width = choice_in_use().wide_vectors ? VectorWidth::wide : VectorWidth::narrow;
+        if (!choice_in_use().wide_vectors) return active_vector_width = VectorWidth::narrow;
+#if defined(__x86_64__)
+        if (__builtin_cpu_supports("avx512f")) return active_vector_width = VectorWidth::widest;
+#endif
+        return active_vector_width = VectorWidth::wide;
     } catch (const std::exception&) {
         return active_vector_width = VectorWidth::narrow;
     }

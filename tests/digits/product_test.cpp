@@ -2,6 +2,7 @@
 #include "kernels/digits/digit_matrix.hpp"
 #include "kernels/digits/digit_product.hpp"
 #include "kernels/digits/digit_transform.hpp"
+#include "kernels/digits/wide_vectors.hpp"
 
 #include "support/random.hpp"
 
@@ -11,6 +12,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -72,8 +74,13 @@ void check_constant_square(Word p, Word digit, std::size_t size) {
 template <class Digit>
 void check_matrix_products(Word p) {
     auto generator = test::seeded_generator();
-    for (const auto& [rows, depth, columns] :
-         {std::array<std::size_t, 3>{1, 1, 1}, {6, 59, 8}, {7, 60, 9}, {3, 256, 17}, {13, 257, 7}}) {
+    for (const auto& [rows, depth, columns] : {std::array<std::size_t, 3>{1, 1, 1},
+                                               {6, 59, 8},
+                                               {7, 60, 9},
+                                               {3, 128, 17},
+                                               {13, 129, 7},
+                                               {8, 4, 256},
+                                               {9, 5, 257}}) {
         // Digits near p/2 give the largest sums.
         for (const Word spread : {p, Word{1}}) {
             const auto random_digits = [&](std::size_t size) {
@@ -152,9 +159,15 @@ BOOST_AUTO_TEST_CASE(rounding_errors_stay_far_inside_their_bound) {
 }
 
 BOOST_AUTO_TEST_CASE(products_of_matrices_agree_with_the_definition) {
-    for (const Word p : {3, 251}) check_matrix_products<std::uint8_t>(p);
-    for (const Word p : {257U, 65537U, 16777213U, 23000009U, 33554393U, 2147483647U, 4294967291U}) {
-        check_matrix_products<std::uint32_t>(p);
+    using detail::VectorWidth;
+    const VectorWidth own = detail::vector_width();
+    // No kernel gives `wide` on a CPU that has AVX-512.
+    for (const VectorWidth width : std::set{std::min(own, VectorWidth::wide), own}) {
+        detail::active_vector_width = width;
+        for (const Word p : {3, 251}) check_matrix_products<std::uint8_t>(p);
+        for (const Word p : {257U, 65537U, 16777213U, 23000009U, 33554393U, 2147483647U, 4294967291U}) {
+            check_matrix_products<std::uint32_t>(p);
+        }
     }
 }
 

@@ -4,6 +4,10 @@
 
 #include <algorithm>
 
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
 namespace nimbers::detail {
 namespace {
 
@@ -37,12 +41,49 @@ public:
         : p_{static_cast<std::uint32_t>(modulus.p())}, factor_{factor},
           ratio_{static_cast<std::uint32_t>(modulus.divisor().divide(Word{factor} << 32).quotient)} {}
 
+    /// out[i] becomes the factor times a[i], plus its own value if `Adds`.
+    template <bool Adds>
+    void apply(std::uint32_t* out, const std::uint32_t* a, std::size_t count) const {
+#if defined(__x86_64__)
+        if (count >= 8 && has_wide_vectors()) {
+            const std::size_t done = count / 8 * 8;
+            apply_to_vectors<Adds>(out, a, done);
+            out += done, a += done, count -= done;
+        }
+#endif
+        fill_by_blocks<8>(out, count, [=, f = *this](std::size_t i) {
+            return Adds ? f.below_p(f.times(a[i]) + out[i]) : f.times(a[i]);
+        });
+    }
+
+private:
     std::uint32_t times(std::uint32_t a) const noexcept {
         return below_p(a * factor_ - static_cast<std::uint32_t>(Word{a} * ratio_ >> 32) * p_);
     }
     std::uint32_t below_p(std::uint32_t n) const noexcept { return std::min(n, n - p_); }
 
-private:
+#if defined(__x86_64__)
+    /// Left to itself, GCC spends ten shuffles on the high halves of the products.
+    template <bool Adds>
+    [[gnu::target("avx2")]] void apply_to_vectors(std::uint32_t* out, const std::uint32_t* a, std::size_t count) const {
+        const __m256i p = _mm256_set1_epi32(static_cast<int>(p_));
+        const __m256i factor = _mm256_set1_epi32(static_cast<int>(factor_));
+        const __m256i ratio = _mm256_set1_epi32(static_cast<int>(ratio_));
+        for (std::size_t i = 0; i < count; i += 8) {
+            auto* const result = reinterpret_cast<__m256i*>(out + i);
+            const __m256i x = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(a + i));
+            const __m256i even = _mm256_srli_epi64(_mm256_mul_epu32(x, ratio), 32);
+            const __m256i odd = _mm256_mul_epu32(_mm256_srli_epi64(x, 32), ratio);
+            const __m256i quotient = _mm256_blend_epi32(even, odd, 0xaa);
+            __m256i y = _mm256_sub_epi32(_mm256_mullo_epi32(x, factor), _mm256_mullo_epi32(quotient, p));
+            if constexpr (Adds) {
+                y = _mm256_add_epi32(_mm256_min_epu32(y, _mm256_sub_epi32(y, p)), _mm256_loadu_si256(result));
+            }
+            _mm256_storeu_si256(result, _mm256_min_epu32(y, _mm256_sub_epi32(y, p)));
+        }
+    }
+#endif
+
     std::uint32_t p_;
     std::uint32_t factor_;
     std::uint32_t ratio_;
@@ -75,10 +116,7 @@ template <class Digit>
 void DigitArrays<Digit>::scale(const DigitModulus& modulus, Digit* out, Digit factor, const Digit* a,
                                std::size_t count) {
     if constexpr (sizeof(Digit) > 1) {
-        if (FixedFactor::suits(modulus)) {
-            return fill_digits(out, count,
-                               [a, f = FixedFactor{modulus, factor}](std::size_t i) { return f.times(a[i]); });
-        }
+        if (FixedFactor::suits(modulus)) return FixedFactor{modulus, factor}.apply<false>(out, a, count);
     }
     fill_reduced_digits(modulus, out, count, [=]<class Sum>(std::size_t i, Sum) { return Sum{factor} * a[i]; });
 }
@@ -87,10 +125,7 @@ template <class Digit>
 void DigitArrays<Digit>::add_scaled(const DigitModulus& modulus, Digit* out, Digit factor, const Digit* a,
                                     std::size_t count) {
     if constexpr (sizeof(Digit) > 1) {
-        if (FixedFactor::suits(modulus)) {
-            const FixedFactor f{modulus, factor};
-            return fill_digits(out, count, [=](std::size_t i) { return f.below_p(f.times(a[i]) + out[i]); });
-        }
+        if (FixedFactor::suits(modulus)) return FixedFactor{modulus, factor}.apply<true>(out, a, count);
     }
     fill_reduced_digits(modulus, out, count,
                         [=]<class Sum>(std::size_t i, Sum) { return Sum{factor} * a[i] + out[i]; });

@@ -17,8 +17,7 @@ struct DigitRows {
     Digit* operator[](std::size_t row) const noexcept { return digits + row * pitch; }
 };
 
-/// sum += left * right, where `left` is rows by depth, and `right` is depth by columns. It is quickest with up to a few
-/// hundred rows, which it keeps in the cache.
+/// sum += left * right, where `left` is rows by depth, and `right` is depth by columns.
 template <class Digit>
 void add_digit_matrix_product(const DigitModulus& modulus, DigitRows<Digit> sum, DigitRows<const Digit> left,
                               DigitRows<const Digit> right, std::size_t rows, std::size_t depth, std::size_t columns);
