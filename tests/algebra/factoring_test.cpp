@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 using namespace nimbers;
 using namespace nimbers::test;
@@ -73,6 +74,25 @@ BOOST_AUTO_TEST_CASE(planted_factors_come_back_in_order) {
         expected.reserve(planted.size());
         for (const auto& [g, multiplicity] : planted) expected.push_back({g, multiplicity});
         BOOST_TEST_INFO(field << ": " << f);
+        BOOST_CHECK(factor(f) == expected);
+    }
+}
+
+// Every giant step then finds several degrees, which include its first and its last.
+BOOST_AUTO_TEST_CASE(factors_of_consecutive_degrees_are_told_apart) {
+    auto generator = seeded_generator();
+    for (const auto& [field, most] : {std::pair<Field, std::size_t>{NimField{0}, 110}, {NimField{6}, 12}}) {
+        std::set<Polynomial> planted;
+        for (std::size_t degree = 1; degree <= most; ++degree)
+            planted.insert(random_irreducible(field, degree, generator));
+        for (const std::size_t degree : {most / 2, most}) planted.insert(random_irreducible(field, degree, generator));
+        Polynomial f{field, {1}};
+        std::vector<Factor> expected;
+        expected.reserve(planted.size());
+        for (const Polynomial& g : planted) {
+            f *= g;
+            expected.push_back({g, 1});
+        }
         BOOST_CHECK(factor(f) == expected);
     }
 }

@@ -11,7 +11,7 @@ namespace {
 
 /// For a polynomial whose derivative is zero.
 Polynomial characteristic_root(const Polynomial& f) {
-    const Packed& coefficients = packed_of(f);
+    const Packed coefficients = packed_of(f);
     const FieldState& field = *coefficients.state();
     Packed root{coefficients.state(), (coefficients.size() - 1) / field.characteristic() + 1};
     for (std::size_t i = 0; i < root.size(); ++i) field.copy(root.at(i), coefficients.at(i * field.characteristic()));
@@ -34,6 +34,30 @@ Polynomial proper_factor(const EqualDegree& part, std::mt19937_64& generator, Wo
         if (divisor.degree() > 0 && divisor.degree() < f.degree()) return divisor;
     }
     throw_no_field(state_of(f));
+}
+
+/// Sorts by degree the factors of `found`, all of which have degrees above `below`. products[i] is a multiple of
+/// those up to degree below + i + 1 and of no others, and the last is a multiple of all.
+void sort_by_degree(std::vector<EqualDegree>& parts, Polynomial found, std::size_t below, const ResidueRing& ring,
+                    std::span<const Storage> products, const Job& job) {
+    const auto degree = static_cast<std::size_t>(found.degree());
+    if (degree == 0) return;
+    const bool is_one_factor = degree < 2 * (below + 1);
+    if (is_one_factor || products.size() == 1) {
+        return parts.push_back({std::move(found), is_one_factor ? degree : below + 1});
+    }
+    const std::size_t half = products.size() / 2;
+    const Polynomial lower = gcd(found, ring.lift(products[half - 1]), job);
+    sort_by_degree(parts, lower, below, ring, products.first(half), job);
+    sort_by_degree(parts, found / lower, below + half, ring, products.subspan(half), job);
+}
+
+/// How many baby steps make a giant step. Where they cost only a few p-th powers, more of them save compositions.
+std::size_t baby_step_count(const ResidueRing& ring) {
+    std::size_t count = 1;
+    while (2 * count * count < ring.length()) ++count;
+    const bool are_cheap = !FrobeniusMap::composes(ring, 4 * ring.base()->degree(), count);
+    return are_cheap ? std::min(3 * count, ring.length() / 2) : count;
 }
 
 } // namespace
@@ -95,8 +119,7 @@ std::vector<EqualDegree> split_by_degree(const Polynomial& f, WorkMeter& meter, 
     if (f.degree() == 1) return {{f, 1}};
     const RingPointer ring = make_residue_ring(f);
     const std::size_t base_degree = ring->base()->degree();
-    std::size_t stride = 1;
-    while (2 * stride * stride < ring->length()) ++stride;
+    const std::size_t stride = baby_step_count(*ring);
 
     // An irreducible of degree d divides x^(q^j) - x^(q^i) exactly when d divides j - i.
     std::vector<Storage> babies{ring->x()};
@@ -106,28 +129,23 @@ std::vector<EqualDegree> split_by_degree(const Polynomial& f, WorkMeter& meter, 
         for (; babies.size() < stride; baby_step.apply(giant, meter)) babies.push_back(giant);
     }
     std::optional<FrobeniusMap> giant_step;
-    Storage difference{ring->stride()};
-    const auto giant_minus = [&](const Storage& baby) -> const Storage& {
-        ring->subtract(difference.data(), giant.data(), baby.data(), 1);
-        return difference;
-    };
+    std::vector<Storage> products(stride, Storage{ring->stride()});
 
     std::vector<EqualDegree> parts;
     Polynomial rest = f;
     for (std::size_t done = 0; std::cmp_less_equal(2 * (done + 1), rest.degree()); done += stride) {
-        if (done == stride) giant_step.emplace(*ring, base_degree * stride, giant, stride, meter);
+        if (done == stride) giant_step.emplace(*ring, base_degree * stride, giant, ring->length() / 2 / stride, meter);
         if (done > 0) giant_step->apply(giant, meter);
-        Storage product = giant_minus(babies.front());
-        for (std::size_t i = 1; i < stride; ++i) multiply_residue(*ring, product, giant_minus(babies[i]), meter);
-        Polynomial found = gcd(rest, ring->lift(product), job);
-        if (found.degree() > 0) rest /= found;
-        for (std::size_t i = stride; found.degree() > 0 && i-- > 0;) {
-            Polynomial part = gcd(found, ring->lift(giant_minus(babies[i])), job);
-            if (part.degree() == 0) continue;
-            found /= part;
-            parts.push_back({std::move(part), done + stride - i});
-            if (wanted == Factors::least) return parts;
+        const std::size_t count = std::min(stride, static_cast<std::size_t>(rest.degree()) / 2 - done);
+        for (std::size_t i = 0; i < count; ++i) {
+            ring->subtract(products[i].data(), giant.data(), babies[stride - 1 - i].data(), 1);
+            if (i > 0) multiply_residue(*ring, products[i], products[i - 1], meter);
         }
+        Polynomial found = gcd(rest, ring->lift(products[count - 1]), job);
+        if (found.degree() == 0) continue;
+        rest /= found;
+        sort_by_degree(parts, std::move(found), done, *ring, std::span{products}.first(count), job);
+        if (wanted == Factors::least) return parts;
     }
     if (rest.degree() > 0) parts.push_back({rest, static_cast<std::size_t>(rest.degree())});
     return parts;
