@@ -7,32 +7,87 @@
 
 #include "field/arrays.hpp"
 
+#include <optional>
 #include <vector>
 
 namespace nimbers::detail {
 
 struct ArrayAccess {
-    static const FieldArray& array(const Polynomial& f) noexcept { return f.coefficients_; }
-    static const FieldArray& array(const Matrix& a) noexcept { return a.entries_; }
+    static const CompactArray& entries(const Polynomial& f) noexcept { return f.coefficients_; }
+    static const CompactArray& entries(const Matrix& a) noexcept { return a.entries_; }
+    /// A copy of the coefficients.
+    static FieldArray array(const Polynomial& f) { return f.coefficients_.expanded(); }
+    static Polynomial polynomial(CompactArray coefficients) { return Polynomial{std::move(coefficients)}; }
     /// Over the finite field that they are packed for.
     static Polynomial polynomial(Packed coefficients) { return Polynomial{Access::array(std::move(coefficients))}; }
-    static Matrix matrix(FieldArray entries, std::size_t rows, std::size_t columns) noexcept {
+    static Matrix matrix(CompactArray entries, std::size_t rows, std::size_t columns) noexcept {
         return {std::move(entries), rows, columns};
+    }
+    static Matrix matrix(FieldArray entries, std::size_t rows, std::size_t columns) {
+        return {CompactArray{std::move(entries)}, rows, columns};
     }
 };
 
-inline const Packed& packed_of(const Polynomial& f) noexcept {
-    return packed_of(ArrayAccess::array(f));
+inline const CompactArray& entries_of(const Polynomial& f) noexcept {
+    return ArrayAccess::entries(f);
+}
+
+inline const CompactArray& entries_of(const Matrix& a) noexcept {
+    return ArrayAccess::entries(a);
+}
+
+inline Parent parent_of(const CompactArray& entries) {
+    return Access::parent(entries.elements());
+}
+
+/// Throws FieldMismatch.
+inline Parent common_parent(const CompactArray& a, const CompactArray& b) {
+    return common_parent(parent_of(a), parent_of(b));
+}
+
+inline const FieldState& state_of(const CompactArray& entries) noexcept {
+    return *packed_of(entries.elements()).state();
 }
 
 inline const FieldState& state_of(const Polynomial& f) noexcept {
-    return *packed_of(f).state();
+    return state_of(entries_of(f));
 }
 
-/// Two polynomials, or two matrices, packed for the field where they meet.
+/// A copy, in the form that the field's batch operations take.
+inline Packed packed_of(const CompactArray& entries) {
+    FieldArray copy = entries.expanded();
+    return std::move(Access::packed(copy));
+}
+
+inline Packed packed_of(const Polynomial& f) {
+    return packed_of(entries_of(f));
+}
+
+/// Entries as a FieldArray, which is a copy only if they are bits.
+class Expanded {
+public:
+    explicit Expanded(const CompactArray& entries) : entries_{&entries} {
+        if (entries.holds_bits()) copy_.emplace(entries.expanded());
+    }
+
+    const FieldArray& array() const noexcept { return copy_ ? *copy_ : entries_->elements(); }
+    const Packed& packed() const noexcept { return packed_of(array()); }
+
+private:
+    const CompactArray* entries_;
+    std::optional<FieldArray> copy_;
+};
+
+/// The entries of two polynomials, or of two matrices, packed for the field where they meet.
+class ExpandedOperands : std::pair<Expanded, Expanded>, public Operands {
+public:
+    ExpandedOperands(const CompactArray& a, const CompactArray& b)
+        : pair{a, b}, Operands{first.array(), second.array()} {}
+};
+
 template <class T>
-Operands operands_of(const T& a, const T& b) {
-    return {ArrayAccess::array(a), ArrayAccess::array(b)};
+ExpandedOperands operands_of(const T& a, const T& b) {
+    return {entries_of(a), entries_of(b)};
 }
 
 /// A result, over the field where they meet.

@@ -109,15 +109,22 @@ void reverse_elements(const FieldState& field, Out out, In a, std::size_t count)
     });
 }
 
-void transpose_elements(const FieldState& field, Out out, In a, std::size_t rows, std::size_t columns) {
+void transpose_elements(const FieldState& field, Out out, std::size_t out_pitch, In a, std::size_t pitch,
+                        std::size_t rows, std::size_t columns) {
     if (rows == 0 || columns == 0) return;
     constexpr std::size_t band = 8; // Rows read side by side, so that the writes fill whole cache lines.
     with_constant_stride(field.stride(), [=](auto stride) {
         for (std::size_t top = 0; top < rows; top += band) {
             const std::size_t bottom = std::min(top + band, rows);
             for (std::size_t j = 0; j < columns; ++j) {
-                for (std::size_t i = top; i < bottom; ++i) {
-                    std::memcpy(out + (j * rows + i) * stride, a + (i * columns + j) * stride, stride);
+                const auto move = [=](std::size_t i) {
+                    std::memcpy(out + (j * out_pitch + i) * stride, a + (i * pitch + j) * stride, stride);
+                };
+                if (bottom - top == band) {
+#pragma GCC unroll 8
+                    for (std::size_t i = 0; i < band; ++i) move(top + i);
+                } else {
+                    for (std::size_t i = top; i < bottom; ++i) move(i);
                 }
             }
         }

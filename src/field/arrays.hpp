@@ -40,8 +40,13 @@ std::optional<std::size_t> find_zero(const Packed& array) noexcept;
 /// out[i] = a[count - 1 - i]. Nothing overlaps.
 void reverse_elements(const FieldState& field, Out out, In a, std::size_t count);
 
-/// Writes the transpose of `a`, which has these rows and columns. Nothing overlaps.
-void transpose_elements(const FieldState& field, Out out, In a, std::size_t rows, std::size_t columns);
+/// Writes the transpose of `a`, which has these rows and columns. The rows of each start its pitch apart, or have no
+/// gaps. Nothing overlaps.
+void transpose_elements(const FieldState& field, Out out, std::size_t out_pitch, In a, std::size_t pitch,
+                        std::size_t rows, std::size_t columns);
+inline void transpose_elements(const FieldState& field, Out out, In a, std::size_t rows, std::size_t columns) {
+    transpose_elements(field, out, rows, a, columns, rows, columns);
+}
 
 /// Where some elements and `parent` meet. Throws FieldMismatch.
 Parent common_parent(Parent parent, std::span<const Element> elements);

@@ -17,12 +17,13 @@ inline bool suits_substitution(const FieldState& field, std::size_t longer, std:
     return shorter >= least_count && longer + shorter <= most_bytes / field.stride();
 }
 
-/// sum += left * right, for matrices that are stored by rows. `sum` overlaps neither of the others.
+/// sum += left * right, for matrices that are stored by rows. `sum` shares no entry with the others.
 struct MatrixProduct {
     FieldState::Out sum;
     std::size_t sum_pitch; ///< How many elements apart its rows start.
-    FieldState::In left;   ///< rows by depth, with no gaps.
-    FieldState::In right;  ///< depth by columns.
+    FieldState::In left;   ///< rows by depth.
+    std::size_t left_pitch;
+    FieldState::In right; ///< depth by columns.
     std::size_t right_pitch;
     std::size_t rows;
     std::size_t depth;

@@ -1,7 +1,5 @@
 #include "algebra/samples.hpp"
 
-#include "algebra/polynomial/gcd.hpp"
-
 #include <nimbers/expression/field_name.hpp>
 #include <nimbers/expression/polynomial_text.hpp>
 
@@ -203,8 +201,7 @@ BOOST_AUTO_TEST_CASE(long_gcds_and_resultants_follow_a_planted_sequence_of_remai
             const auto [d, s, t] = extended_gcd(f, g);
             BOOST_CHECK(d == monic(last) && d == gcd(g, f) && d == s * f + t * g);
             BOOST_CHECK_LT(s.degree(), g.degree() - d.degree());
-            const detail::Storage found = detail::packed_resultant(detail::packed_of(f), detail::packed_of(g), {});
-            BOOST_CHECK_EQUAL(detail::state_of(f).decode(found.data()), resultant.label());
+            BOOST_CHECK_EQUAL(nimbers::resultant(f, g), resultant);
         }
     }
 }

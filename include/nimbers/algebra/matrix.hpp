@@ -13,7 +13,8 @@
 
 namespace nimbers {
 
-/// A matrix over a finite field or a whole tower, with its entries packed row by row. Rows and columns count from 0.
+/// A matrix over a finite field or a whole tower, with its entries packed row by row: over GF(2), one bit each.
+/// Rows and columns count from 0.
 /// Operands meet in the larger field, as elements do. Wrong shapes throw DomainError, fields that do not mix
 /// FieldMismatch, and a result past limits::array_bytes or limits::algebra_work LimitExceeded.
 class Matrix {
@@ -60,7 +61,7 @@ public:
 
 private:
     friend struct detail::ArrayAccess;
-    Matrix(FieldArray entries, std::size_t rows, std::size_t columns) noexcept
+    Matrix(detail::CompactArray entries, std::size_t rows, std::size_t columns) noexcept
         : entries_(std::move(entries)), rows_{rows}, columns_{columns} {}
 
     template <class Rows>
@@ -69,9 +70,9 @@ private:
         for (const auto& entries : rows) a.append_row(FieldArray(field, entries));
         return a;
     }
-    void append_row(const FieldArray& entries);
+    void append_row(FieldArray entries);
 
-    FieldArray entries_;
+    detail::CompactArray entries_;
     std::size_t rows_;
     std::size_t columns_;
 };

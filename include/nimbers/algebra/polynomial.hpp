@@ -15,7 +15,8 @@
 
 namespace nimbers {
 
-/// A polynomial in one variable over a finite field or a whole tower, with its coefficients packed side by side.
+/// A polynomial in one variable over a finite field or a whole tower, with its coefficients packed side by side:
+/// over GF(2), one bit each.
 /// Operands meet in the larger field, as elements do, and throw FieldMismatch if their fields do not mix.
 /// A result past limits::polynomial_degree, limits::array_bytes or limits::algebra_work throws LimitExceeded.
 class Polynomial {
@@ -54,7 +55,7 @@ public:
     [[nodiscard]] std::ptrdiff_t degree() const noexcept {
         return static_cast<std::ptrdiff_t>(coefficients_.size()) - 1;
     }
-    [[nodiscard]] bool is_zero() const noexcept { return coefficients_.empty(); }
+    [[nodiscard]] bool is_zero() const noexcept { return coefficients_.size() == 0; }
     /// The coefficient of x^power, which is zero above the degree.
     [[nodiscard]] Element coefficient(std::size_t power) const;
     /// The coefficient of the highest power; zero for zero.
@@ -112,10 +113,15 @@ public:
 
 private:
     friend struct detail::ArrayAccess;
+    template <std::same_as<detail::CompactArray> Array>
+    explicit Polynomial(Array coefficients) : coefficients_(std::move(coefficients)) {
+        trim();
+    }
+
     /// Drops leading zeros. Throws LimitExceeded past limits::polynomial_degree.
     void trim();
 
-    FieldArray coefficients_; ///< The last is never zero.
+    detail::CompactArray coefficients_; ///< The last is never zero.
 };
 
 /// Text such as "x^2 + 3*x + 8", which parse_polynomial reads back.
@@ -134,7 +140,7 @@ Polynomial monic(const Polynomial& f);
 
 Polynomial derivative(const Polynomial& f);
 
-/// The monic greatest common divisor; gcd(0, 0) is 0. Quadratic in the degree.
+/// The monic greatest common divisor; gcd(0, 0) is 0. Costs about log n products at degree n.
 Polynomial gcd(const Polynomial& f, const Polynomial& g, const Job& job = {});
 
 struct Bezout {

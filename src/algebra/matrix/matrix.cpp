@@ -2,6 +2,7 @@
 
 #include <nimbers/algebra/matrix.hpp>
 
+#include "algebra/bits.hpp"
 #include "algebra/matrix/matrix_shape.hpp"
 #include "algebra/matrix/right_factor.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 
 using detail::Access;
 using detail::ArrayAccess;
+using detail::CompactArray;
 using detail::Packed;
 
 std::size_t checked_side(const Integer& count, const std::string& what) {
@@ -38,8 +40,8 @@ void check_same_shape(const Matrix& a, const Matrix& b) {
 } // namespace
 
 Matrix::Matrix(const Field& field, const detail::IntegerArgument& rows, const detail::IntegerArgument& columns)
-    : entries_(field), rows_{checked_side(*rows, "rows")}, columns_{checked_side(*columns, "columns")} {
-    entries_ = FieldArray::zeros(field, rows_ * columns_);
+    : entries_(FieldArray{field}), rows_{checked_side(*rows, "rows")}, columns_{checked_side(*columns, "columns")} {
+    entries_ = CompactArray::zeros(Access::parent(field), rows_ * columns_);
 }
 
 Matrix Matrix::identity(const Field& field, const detail::IntegerArgument& size) {
@@ -48,19 +50,22 @@ Matrix Matrix::identity(const Field& field, const detail::IntegerArgument& size)
     return a;
 }
 
-void Matrix::append_row(const FieldArray& entries) {
+void Matrix::append_row(FieldArray entries) {
     if (rows_ == 0) columns_ = entries.size();
     if (entries.size() != columns_) {
         throw DomainError{"the rows of a matrix need one length, but row 0 has " + std::to_string(columns_) +
                           " entries and row " + std::to_string(rows_) + " has " + std::to_string(entries.size())};
     }
-    // In a whole tower, the new row may lie in a higher level.
-    const detail::StatePointer state = detail::common_parent(Access::parent(entries_), Access::parent(entries)).state;
-    detail::check_array_size(*state, (rows_ + 1) * columns_);
-    Packed& packed = Access::packed(entries_);
-    if (packed.state() != state) packed = detail::raised(packed, state);
-    packed.resize((rows_ + 1) * columns_);
-    state->copy(packed.at(rows_ * columns_), detail::raised(Access::packed(entries), state).at(0), columns_);
+    const CompactArray row{std::move(entries)};
+    const detail::Parent parent = common_parent(entries_, row);
+    detail::check_array_size(*parent.state, (rows_ + 1) * columns_);
+    if (parent.state.get() != &state_of(entries_)) { // In a whole tower, the row lies in a higher level.
+        CompactArray raised = CompactArray::zeros(parent, entries_.size());
+        raised.place(0, entries_, 0, entries_.size());
+        entries_ = std::move(raised);
+    }
+    entries_.resize((rows_ + 1) * columns_);
+    entries_.place(rows_ * columns_, row, 0, columns_);
     ++rows_;
 }
 
@@ -102,7 +107,7 @@ Matrix operator-(const Matrix& a) {
 }
 
 Matrix operator*(const Element& scalar, const Matrix& a) {
-    return {scalar * a.entries_, a.rows_, a.columns_};
+    return {CompactArray{scalar * detail::Expanded{a.entries_}.array()}, a.rows_, a.columns_};
 }
 
 Matrix multiply(const Matrix& a, const Matrix& b, const Job& job) {
@@ -110,10 +115,20 @@ Matrix multiply(const Matrix& a, const Matrix& b, const Job& job) {
         throw DomainError{"a " + detail::shape_of(a) + " matrix cannot multiply a " + detail::shape_of(b) +
                           " one\nthe first needs as many columns as the second has rows"};
     }
-    const detail::Operands operands = detail::operands_of(a, b);
-    const detail::DoubleWord products = detail::DoubleWord{operands.left().size()} * b.columns();
-    detail::WorkMeter meter{job, "a product of matrices", detail::matrix_work(operands.field(), products)};
-    const detail::RightFactor right{operands.right(), b.rows(), b.columns()};
+    const CompactArray& a_entries = detail::entries_of(a);
+    const CompactArray& b_entries = detail::entries_of(b);
+    const detail::Parent parent = common_parent(a_entries, b_entries);
+    const detail::Word work = detail::matrix_work(*parent.state, detail::DoubleWord{a_entries.size()} * b.columns());
+    detail::WorkMeter meter{job, "a product of matrices", work};
+    detail::check_array_size(*parent.state, a.rows() * b.columns());
+    if (suits_bits(a_entries, a.rows(), a.columns()) && suits_bits(b_entries, b.rows(), b.columns())) {
+        const detail::gf2::Matrix product =
+            detail::gf2::product(bit_matrix_of(a_entries, a.rows(), a.columns()),
+                                 bit_matrix_of(b_entries, b.rows(), b.columns()), detail::progress_on(meter, work));
+        return ArrayAccess::matrix(entries_of(parent, product), a.rows(), b.columns());
+    }
+    const detail::ExpandedOperands operands{a_entries, b_entries};
+    const detail::RightFactor right{parent.state, {operands.right().at(0), b.columns()}, b.rows(), b.columns()};
     return ArrayAccess::matrix(operands.array(right.multiply(operands.left().at(0), a.rows(), meter)), a.rows(),
                                b.columns());
 }
@@ -127,11 +142,15 @@ std::vector<Element> operator*(const Matrix& a, const std::vector<Element>& colu
 }
 
 Matrix transpose(const Matrix& a) {
-    const Packed& entries = Access::packed(ArrayAccess::array(a));
-    Packed result{entries.state(), entries.size()};
-    detail::transpose_elements(*entries.state(), result.at(0), entries.at(0), a.rows(), a.columns());
-    return ArrayAccess::matrix(Access::array(Access::parent(ArrayAccess::array(a)), std::move(result)), a.columns(),
-                               a.rows());
+    const CompactArray& entries = detail::entries_of(a);
+    const detail::Parent parent = parent_of(entries);
+    if (suits_bits(entries, a.rows(), a.columns())) {
+        const detail::gf2::Matrix bits = transposed(bit_matrix_of(entries, a.rows(), a.columns()));
+        return ArrayAccess::matrix(entries_of(parent, bits), a.columns(), a.rows());
+    }
+    Packed result = Packed::for_overwrite(parent.state, entries.size());
+    transpose_elements(*parent.state, result.at(0), detail::Expanded{entries}.packed().at(0), a.rows(), a.columns());
+    return ArrayAccess::matrix(Access::array(parent, std::move(result)), a.columns(), a.rows());
 }
 
 bool operator==(const Matrix& a, const Matrix& b) {

@@ -19,7 +19,7 @@ inline void check_square(const Matrix& a, const char* what) {
 
 /// A vector as a matrix of one column, over the field where it meets `partner`.
 inline Matrix column_matrix(const Matrix& partner, const std::vector<Element>& entries) {
-    const Field field = Access::field(common_parent(Access::parent(ArrayAccess::array(partner)), entries));
+    const Field field = Access::field(common_parent(parent_of(entries_of(partner)), entries));
     return ArrayAccess::matrix(FieldArray(field, entries), entries.size(), 1);
 }
 

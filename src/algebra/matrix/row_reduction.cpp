@@ -32,12 +32,12 @@ std::size_t widest_panel(const FieldState& field) noexcept {
 }
 
 /// Eliminates in the left half of the columns, brings the right half up to date by products, and eliminates there.
-/// Until the end, a pivot's column keeps the multiple of its row that each other row is to lose.
+/// Until the end, a pivot's column keeps the multiple of its row that each row below is to gain.
 class RowReducer {
 public:
     RowReducer(Packed& entries, const EliminationShape& shape, WorkMeter& meter)
         : entries_{entries}, field_{*entries.state()}, shape_{shape}, meter_{meter},
-          pivots_{{}, Storage{field_.stride()}}, inverses_{entries.state(), std::min(shape.rows, shape.columns)} {
+          pivots_{{}, Storage{field_.stride()}}, scales_{entries.state(), std::min(shape.rows, shape.columns)} {
         field_.set_one(pivots_.product.data());
         eliminate({0, shape.columns});
     }
@@ -66,7 +66,7 @@ public:
         for (std::size_t row = 0, next = 0; row < rank(); ++row) {
             field_.set_one(at(row, pivots_.columns[row]));
             for (const IndexRange& run : free_columns) {
-                field_.copy(at(row, run.first), gathered.at(next), run.size());
+                field_.negate(at(row, run.first), gathered.at(next), run.size());
                 next += run.size();
             }
         }
@@ -95,13 +95,10 @@ private:
         const std::size_t top = rank();
         const std::size_t height = shape_.rows - top;
         const std::size_t width = columns.size();
-        PackedScratch rows{field_, height * width};
         PackedScratch panel{field_, height * width};
-        for (std::size_t i = 0; i < height; ++i) field_.copy(rows.at(i * width), at(top + i, columns.first), width);
-        transpose_elements(field_, panel.at(0), rows.at(0), height, width);
+        transpose_elements(field_, panel.at(0), height, at(top, columns.first), shape_.width, height, width);
         const auto cell = [&](std::size_t row, std::size_t j) { return panel.at(j * height + row - top); };
 
-        Storage factor{field_.stride()};
         const Out product = pivots_.product.data();
         for (std::size_t j = 0; j < width; ++j) {
             const std::size_t row = rank();
@@ -116,17 +113,19 @@ private:
             }
             pivots_.columns.push_back(columns.first + j);
             field_.multiply_one(product, product, cell(row, j));
-            field_.invert_one(inverses_.at(row), cell(row, j));
+            const Out scale = scales_.at(row);
+            field_.invert_one(scale, cell(row, j));
+            field_.negate(scale, scale, 1);
+            const std::size_t below = shape_.rows - row - 1;
+            const Out multiples = cell(row + 1, j);
+            field_.scale(multiples, scale, multiples, below);
+            const Word column_work = matrix_work(field_, below);
             for (std::size_t k = j + 1; k < width; ++k) {
-                meter_.add(matrix_work(field_, shape_.rows - row));
-                if (field_.is_zero(cell(row, k))) continue;
-                field_.multiply_one(cell(row, k), cell(row, k), inverses_.at(row));
-                field_.negate(factor.data(), cell(row, k), 1);
-                field_.add_scaled(cell(row + 1, k), factor.data(), cell(row + 1, j), shape_.rows - row - 1);
+                meter_.add(column_work);
+                if (!field_.is_zero(cell(row, k))) field_.add_scaled(cell(row + 1, k), cell(row, k), multiples, below);
             }
         }
-        transpose_elements(field_, rows.at(0), panel.at(0), width, height);
-        for (std::size_t i = 0; i < height; ++i) field_.copy(at(top + i, columns.first), rows.at(i * width), width);
+        transpose_elements(field_, at(top, columns.first), shape_.width, panel.at(0), height, width, height);
     }
 
     /// Does to some later columns what the elimination by these pivots' rows did to their own.
@@ -134,45 +133,46 @@ private:
         if (pivots.size() == 0 || columns.size() == 0) return;
         const ColumnBlock block{at(0, columns.first), shape_.width, columns.size()};
         substitute_forward(pivots, block);
-        subtract_multiples({pivots.end, shape_.rows}, pivots, block);
+        add_multiples({pivots.end, shape_.rows}, pivots, block);
     }
 
     void substitute_forward(IndexRange pivots, const ColumnBlock& block) {
-        if (pivots.size() == 1) {
-            const Out row = at(block, pivots.first);
-            return field_.scale(row, inverses_.at(pivots.first), row, block.width);
-        }
+        if (pivots.size() == 1) return;
         substitute_forward(pivots.lower_half(), block);
-        subtract_multiples(pivots.upper_half(), pivots.lower_half(), block);
+        add_multiples(pivots.upper_half(), pivots.lower_half(), block);
         substitute_forward(pivots.upper_half(), block);
     }
 
+    /// Leaves the negative of the reduced form, so that here too rows are only added.
     void substitute_back(IndexRange pivots, const ColumnBlock& block) {
-        if (pivots.size() == 1) return;
+        if (pivots.size() == 1) {
+            const Out row = at(block, pivots.first);
+            return field_.scale(row, scales_.at(pivots.first), row, block.width);
+        }
         substitute_back(pivots.upper_half(), block);
-        subtract_multiples(pivots.lower_half(), pivots.upper_half(), block);
+        add_multiples(pivots.lower_half(), pivots.upper_half(), block);
         substitute_back(pivots.lower_half(), block);
     }
 
-    /// Within the block, each of the rows loses each pivot's row, times its own entry in that pivot's column.
-    void subtract_multiples(IndexRange rows, IndexRange pivots, const ColumnBlock& block) {
+    /// Within the block, each of the rows gains each pivot's row, times its own entry in that pivot's column.
+    void add_multiples(IndexRange rows, IndexRange pivots, const ColumnBlock& block) {
+        if (rows.size() == 0) return;
         const std::size_t depth = pivots.size();
         const std::size_t* const columns = &pivots_.columns[pivots.first];
-        const std::size_t run = columns[depth - 1] - columns[0] < depth ? depth : 1;
-        PackedScratch multiples{field_, rows.size() * depth};
+        const bool are_adjacent = columns[depth - 1] - columns[0] < depth;
+        PackedScratch gathered{field_, are_adjacent ? 0 : rows.size() * depth};
+        const PackedRows multiples =
+            are_adjacent ? PackedRows{at(rows.first, columns[0]), shape_.width} : PackedRows{gathered.at(0), depth};
+        bool are_zero = true;
         for (std::size_t i = 0; i < rows.size(); ++i) {
-            for (std::size_t k = 0; k < depth; k += run) {
-                field_.copy(multiples.at(i * depth + k), at(rows.first + i, columns[k]), run);
+            for (std::size_t k = 0; k < depth && !are_adjacent; ++k) {
+                field_.copy(gathered.at(i * depth + k), at(rows.first + i, columns[k]));
             }
+            are_zero = are_zero && field_.is_zero(multiples.first + i * multiples.pitch * field_.stride(), depth);
         }
-        if (field_.is_zero(multiples.at(0), rows.size() * depth)) return;
-
-        Packed negated = Packed::for_overwrite(entries_.state(), depth * block.width);
-        for (std::size_t k = 0; k < depth; ++k) {
-            field_.negate(negated.at(k * block.width), at(block, pivots.first + k), block.width);
-        }
-        const RightFactor right{std::move(negated), depth, block.width};
-        right.add_product(at(block, rows.first), block.pitch, multiples.at(0), rows.size(), meter_);
+        if (are_zero) return;
+        const RightFactor right{entries_.state(), {at(block, pivots.first), block.pitch}, depth, block.width};
+        right.add_product(at(block, rows.first), block.pitch, multiples, rows.size(), meter_);
     }
 
     Packed& entries_;
@@ -180,21 +180,15 @@ private:
     EliminationShape shape_;
     WorkMeter& meter_;
     Pivots pivots_;
-    Packed inverses_; ///< Of the pivots.
+    Packed scales_; ///< What takes each pivot to -1.
 };
 
 Pivots eliminate_bits(const FieldState& field, gf2::Matrix& bits, std::size_t columns, gf2::Form form,
                       WorkMeter& meter) {
-    const Word panel_work = elimination_work(field, {bits.rows(), columns, bits.columns()}) / (columns / 64 + 1);
-    Pivots pivots{gf2::eliminate(bits, columns, form, [&](std::size_t, std::size_t) { meter.add(panel_work); }),
-                  Storage{field.stride()}};
+    const Word work = elimination_work(field, {bits.rows(), columns, bits.columns()});
+    Pivots pivots{gf2::eliminate(bits, columns, form, progress_on(meter, work)), Storage{field.stride()}};
     field.set_one(pivots.product.data());
     return pivots;
-}
-
-/// Packing pads each row to a word, which would swell a matrix of very few columns.
-bool suits_bits(const Packed& entries, const EliminationShape& shape) noexcept {
-    return is_gf2(*entries.state()) && shape.width >= sizeof(Word);
 }
 
 } // namespace
@@ -206,26 +200,27 @@ Word elimination_work(const FieldState& field, const EliminationShape& shape) {
                                   steps * steps * (shape.width - steps) / 2);
 }
 
-Pivots find_pivots(const Packed& entries, const EliminationShape& shape, WorkMeter& meter) {
-    if (suits_bits(entries, shape)) {
-        gf2::Matrix bits = bit_matrix_of(entries.at(0), shape.rows, shape.width);
-        return eliminate_bits(*entries.state(), bits, shape.columns, gf2::Form::echelon, meter);
+Pivots find_pivots(const CompactArray& entries, const EliminationShape& shape, WorkMeter& meter) {
+    if (suits_bits(entries, shape.rows, shape.width)) {
+        gf2::Matrix bits = bit_matrix_of(entries, shape.rows, shape.width);
+        return eliminate_bits(state_of(entries), bits, shape.columns, gf2::Form::echelon, meter);
     }
-    Packed copy = entries;
+    Packed copy = packed_of(entries);
     return RowReducer{copy, shape, meter}.pivots();
 }
 
-Pivots reduce_rows(Packed& entries, const EliminationShape& shape, WorkMeter& meter) {
-    if (suits_bits(entries, shape)) {
-        gf2::Matrix bits = bit_matrix_of(entries.at(0), shape.rows, shape.width);
-        Pivots pivots = eliminate_bits(*entries.state(), bits, shape.columns, gf2::Form::reduced_echelon, meter);
-        for (std::size_t row = 0; row < shape.rows; ++row) {
-            unpack_bits(entries.at(row * shape.width), bits[row].data(), shape.width);
-        }
+Pivots reduce_rows(CompactArray& entries, const EliminationShape& shape, WorkMeter& meter) {
+    const Parent parent = parent_of(entries);
+    if (suits_bits(entries, shape.rows, shape.width)) {
+        gf2::Matrix bits = bit_matrix_of(entries, shape.rows, shape.width);
+        Pivots pivots = eliminate_bits(*parent.state, bits, shape.columns, gf2::Form::reduced_echelon, meter);
+        entries = entries_of(parent, bits);
         return pivots;
     }
-    RowReducer reducer{entries, shape, meter};
-    if (!entries.empty()) reducer.reduce();
+    FieldArray elements = std::move(entries).expanded();
+    RowReducer reducer{Access::packed(elements), shape, meter};
+    if (!elements.empty()) reducer.reduce();
+    entries = CompactArray{std::move(elements)};
     return std::move(reducer).pivots();
 }
 

@@ -11,7 +11,7 @@ namespace nimbers::detail {
 struct Pivots {
     /// The column of each row's pivot, and so as many as the rank.
     std::vector<std::size_t> columns;
-    /// Their product before they were scaled to 1, negated for each exchange of rows.
+    /// Their product before any is scaled, negated for each exchange of rows.
     Storage product;
 };
 
@@ -26,9 +26,9 @@ struct EliminationShape {
 Word elimination_work(const FieldState& field, const EliminationShape& shape);
 
 /// Nearly all the work is in products of matrices.
-Pivots find_pivots(const Packed& entries, const EliminationShape& shape, WorkMeter& meter);
+Pivots find_pivots(const CompactArray& entries, const EliminationShape& shape, WorkMeter& meter);
 
 /// The same, and brings the entries to reduced echelon form.
-Pivots reduce_rows(Packed& entries, const EliminationShape& shape, WorkMeter& meter);
+Pivots reduce_rows(CompactArray& entries, const EliminationShape& shape, WorkMeter& meter);
 
 } // namespace nimbers::detail

@@ -20,9 +20,9 @@ namespace {
 class KrylovBasis {
 public:
     KrylovBasis(const Matrix& a, std::string_view task, const Job& job)
-        : state_{detail::packed_of(detail::ArrayAccess::array(a)).state()}, field_{*state_}, side_{a.rows()},
+        : state_{parent_of(detail::entries_of(a)).state}, field_{*state_}, side_{a.rows()},
           meter_{job, task, detail::work_of(field_, 2 * detail::DoubleWord{side_} * side_ * side_)} {
-        const detail::RightFactor right{detail::packed_of(detail::ArrayAccess::array(a)), side_, side_};
+        const detail::RightFactor right{packed_of(detail::entries_of(a)), side_, side_};
         while (rows_.size() < side_) {
             const std::size_t first = rows_.size();
             detail::Packed v = random_vector();
@@ -131,10 +131,11 @@ private:
             const Polynomial part = detail::ArrayAccess::polynomial(detail::slice(w, block.first, length));
             const Polynomial factor = block.polynomial / gcd(block.polynomial, part);
             order *= factor;
+            const detail::Packed coefficients = detail::packed_of(factor);
             detail::Packed image = w;
             for (auto power = static_cast<std::size_t>(factor.degree()); power-- > 0;) {
                 image = times_matrix(image);
-                field_.add_scaled(image.at(0), detail::packed_of(factor).at(power), w.at(0), w.size());
+                field_.add_scaled(image.at(0), coefficients.at(power), w.at(0), w.size());
             }
             w = std::move(image);
         }
@@ -155,14 +156,15 @@ private:
 
 Element trace(const Matrix& a) {
     detail::check_square(a, "trace");
-    return sum(detail::ArrayAccess::array(a).slice(0, a.rows(), static_cast<std::ptrdiff_t>(a.rows()) + 1));
+    return sum(detail::entries_of(a).slice(0, a.rows(), static_cast<std::ptrdiff_t>(a.rows()) + 1));
 }
 
 Matrix pow(const Matrix& a, const detail::IntegerArgument& exponent, const Job& job) {
     detail::check_square(a, "powers");
     if ((*exponent).is_zero()) return Matrix::identity(a.field(), a.rows());
-    const detail::Packed& entries = detail::packed_of(detail::ArrayAccess::array(a));
-    const detail::Word step_work = detail::matrix_work(*entries.state(), detail::DoubleWord{entries.size()} * a.rows());
+    const detail::CompactArray& entries = detail::entries_of(a);
+    const detail::Word step_work =
+        detail::matrix_work(state_of(entries), detail::DoubleWord{entries.size()} * a.rows());
     const detail::DoubleWord work = detail::DoubleWord{step_work} * (detail::bit_length(*exponent) - 1);
     detail::WorkMeter meter{job, "a power of a matrix",
                             static_cast<detail::Word>(std::min<detail::DoubleWord>(work, -1ULL))};

@@ -16,13 +16,24 @@ class BinaryResidues final : public ResidueRing {
 public:
     BinaryResidues(const Polynomial& f, std::string field_name)
         : ResidueRing{f, gf2::words_for(static_cast<std::size_t>(f.degree())) * sizeof(Word), std::move(field_name)},
-          width_{stride() / sizeof(Word)}, modulus_bits_{bits_of(packed_of(f))}, divisor_{modulus_bits_} {
+          width_{stride() / sizeof(Word)}, modulus_bits_(bits_of(f).begin(), bits_of(f).end()),
+          divisor_{modulus_bits_} {
         // Squaring is linear, so what costs is the reduction: two of a product's three parts, or less if f is sparse.
         const auto terms = static_cast<Word>(std::ranges::count_if(modulus_bits_, [](Word word) { return word != 0; }));
         square_cost_ = std::max<Word>(std::min(2 * FieldState::product_cost() / 3, terms * width_), 1);
     }
 
     Word square_cost() const override { return square_cost_; }
+
+    Storage residue(const Polynomial& f) const override {
+        Storage a{stride()};
+        divisor_.reduce(residues(a.data(), 1), bits_of(f));
+        return a;
+    }
+    Polynomial lift(const Storage& a) const override {
+        const gf2::ConstWords bits = residues(a.data(), 1);
+        return ArrayAccess::polynomial({{coefficient_field()}, {bits.begin(), bits.end()}, length()});
+    }
 
     void pack(Out out, In coefficients, std::size_t count) const override {
         set_zero(out);

@@ -166,7 +166,7 @@ public:
     void invert_one(Out out, In a) const override {
         Packed coefficients = Packed::for_overwrite(coefficient_field(), significant(a));
         scalars_.copy(coefficients.at(0), a, coefficients.size());
-        const Packed inverse = inverse_modulo(std::move(coefficients), packed_of(modulus()));
+        const Packed inverse = inverse_modulo(std::move(coefficients), packed_of(entries_of(modulus()).elements()));
         pack(out, inverse.at(0), inverse.size());
     }
 

@@ -24,7 +24,7 @@ Polynomial compose(const Polynomial& f, const Polynomial& g, const Job& job) {
     const auto outer = static_cast<std::size_t>(f.degree());
     const std::size_t degree = outer * static_cast<std::size_t>(g.degree());
     detail::check_polynomial_degree(degree);
-    const detail::Operands operands = detail::operands_of(f, g);
+    const detail::ExpandedOperands operands = detail::operands_of(f, g);
     detail::check_array_size(operands.field(), degree + 1);
     detail::check_work(detail::product_work(operands.field(), degree / 2 + 1, degree / 2 + 1), "a composition");
 

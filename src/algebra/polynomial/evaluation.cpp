@@ -104,10 +104,11 @@ FieldArray Polynomial::operator()(const FieldArray& points) const {
     // Any presentation of GF(p) lends its polynomials to every field of that characteristic.
     const detail::FieldState& own = detail::state_of(*this);
     if (own.degree() == 1 && own.characteristic() == points.field().characteristic() &&
-        !detail::do_mix(Access::parent(coefficients_), Access::parent(points))) {
+        !detail::do_mix(parent_of(coefficients_), Access::parent(points))) {
         return over(points.field())(points);
     }
-    const detail::Operands operands{coefficients_, points};
+    const detail::Expanded coefficients{coefficients_};
+    const detail::Operands operands{coefficients.array(), points};
     const Packed& all = operands.right();
     const std::size_t length = coefficients_.size();
     if (std::min(length, all.size()) <= 4 * ProductTree::horner_length) {

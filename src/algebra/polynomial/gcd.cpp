@@ -4,7 +4,6 @@
 
 #include "algebra/polynomial/gcd.hpp"
 
-#include "algebra/bits.hpp"
 #include "algebra/polynomial/divisor.hpp"
 #include "algebra/polynomial/product.hpp"
 #include "algebra/polynomial/transform.hpp"
@@ -44,18 +43,6 @@ std::size_t least_half_gcd(const FieldState& field) noexcept {
     if (field.base() == nullptr) return field.stride() == 1 ? 1024 : 128;
     if (field.characteristic() != 2 || field.as_level() == nullptr) return 32;
     return field.stride() < sizeof(Word) ? 2048 : std::clamp<std::size_t>(2048 / field.stride(), 16, 128);
-}
-
-/// A division, and then each level of the recursion costs about four products of the whole length.
-Word gcd_work(const FieldState& field, std::size_t a_count, std::size_t b_count) {
-    const auto [shorter, longer] = std::minmax(a_count, b_count);
-    const std::size_t least = least_half_gcd(field);
-    DoubleWord work = product_work(field, longer - shorter, shorter);
-    work += work_of(field, DoubleWord{shorter} * std::min(shorter, 4 * least));
-    for (std::size_t part = shorter / 4; part >= least; part /= 2) {
-        work += DoubleWord{product_work(field, part, part)} * 4 * (shorter / part);
-    }
-    return static_cast<Word>(std::min<DoubleWord>(work, most_work));
 }
 
 /// Euclid's algorithm on columns[0], a pair of remainders. The other columns undergo the same steps.
@@ -143,27 +130,26 @@ private:
 
 } // namespace
 
+// A division, and then each level of the recursion costs about four products of the whole length.
+Word gcd_work(const FieldState& field, std::size_t a_count, std::size_t b_count) {
+    const auto [shorter, longer] = std::minmax(a_count, b_count);
+    const std::size_t least = least_half_gcd(field);
+    DoubleWord work = product_work(field, longer - shorter, shorter);
+    work += work_of(field, DoubleWord{shorter} * std::min(shorter, 4 * least));
+    for (std::size_t part = shorter / 4; part >= least; part /= 2) {
+        work += DoubleWord{product_work(field, part, part)} * 4 * (shorter / part);
+    }
+    return static_cast<Word>(std::min<DoubleWord>(work, most_work));
+}
+
 Packed divide_packed(Packed& dividend, const Packed& divisor) {
     const std::size_t quotient_length = std::max(dividend.size() + 1, divisor.size()) - divisor.size();
     check_work(product_work(*divisor.state(), quotient_length, divisor.size()), "a division of polynomials");
-    if (is_gf2(*divisor.state()) && !divisor.empty()) {
-        const gf2::Division division = gf2::divide(bits_of(dividend), bits_of(divisor));
-        dividend = coefficients_of(divisor.state(), division.remainder);
-        return coefficients_of(divisor.state(), division.quotient);
-    }
     return Divisor{divisor, quotient_length}.divide(dividend);
 }
 
-Packed packed_gcd(Packed a, Packed b, Packed* cofactor, const Job& job) {
+Packed packed_gcd(Packed a, Packed b, Packed* cofactor, WorkMeter& meter) {
     const StatePointer state = a.state();
-    WorkMeter meter{job, "a greatest common divisor", gcd_work(*state, a.size(), b.size())};
-    if (is_gf2(*state)) {
-        meter.add(0);
-        if (cofactor == nullptr) return coefficients_of(state, gf2::gcd(bits_of(a), bits_of(b)));
-        const gf2::Bezout bezout = gf2::gcd_with_cofactor(bits_of(a), bits_of(b));
-        *cofactor = coefficients_of(state, bezout.gcd.empty() ? bezout.gcd : bezout.s);
-        return coefficients_of(state, bezout.gcd);
-    }
     std::array<PolynomialPair, 2> columns{PolynomialPair{std::move(a), std::move(b)},
                                           PolynomialPair{constant_one(state), Packed{state}}};
     Euclid{*state, meter}.run(std::span{columns}.first(cofactor != nullptr ? 2 : 1));
@@ -181,10 +167,6 @@ Storage packed_resultant(Packed a, Packed b, const Job& job) {
     const StatePointer state = a.state();
     Storage resultant{state->stride()};
     if (a.empty() || b.empty()) return resultant;
-    if (is_gf2(*state)) {
-        if (packed_gcd(std::move(a), std::move(b), nullptr, job).size() == 1) state->set_one(resultant.data());
-        return resultant;
-    }
     WorkMeter meter{job, "a resultant", gcd_work(*state, a.size(), b.size())};
     std::vector<Euclid::Leading> sequence{{a.size() - 1, {}}};
     PolynomialPair remainders{std::move(a), std::move(b)};
@@ -204,7 +186,9 @@ Storage packed_resultant(Packed a, Packed b, const Job& job) {
 
 Packed inverse_modulo(Packed a, const Packed& modulus) {
     Packed inverse{modulus.state()};
-    packed_gcd(std::move(a), modulus, &inverse, {});
+    const Job unwatched;
+    WorkMeter meter{unwatched, "an inverse"};
+    packed_gcd(std::move(a), modulus, &inverse, meter);
     return inverse;
 }
 

@@ -7,12 +7,15 @@
 
 namespace nimbers::detail {
 
+/// Roughly the work in a gcd of polynomials of these lengths.
+Word gcd_work(const FieldState& field, std::size_t a_count, std::size_t b_count);
+
 /// Replaces `dividend` by the remainder and returns the quotient. Throws DivisionByZero.
 Packed divide_packed(Packed& dividend, const Packed& divisor);
 
 /// The monic greatest common divisor of a and b, or zero. If there is a `cofactor`, it becomes the s of least degree
 /// with s * a equal to that divisor modulo b.
-Packed packed_gcd(Packed a, Packed b, Packed* cofactor, const Job& job);
+Packed packed_gcd(Packed a, Packed b, Packed* cofactor, WorkMeter& meter);
 
 /// The determinant of Sylvester's matrix of a and b, as one packed element; zero if either is. Costs a gcd.
 Storage packed_resultant(Packed a, Packed b, const Job& job);

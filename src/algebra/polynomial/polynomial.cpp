@@ -2,6 +2,7 @@
 
 #include <nimbers/algebra/polynomial.hpp>
 
+#include "algebra/bits.hpp"
 #include "algebra/polynomial/product.hpp"
 #include "core/power.hpp"
 
@@ -11,27 +12,32 @@
 namespace nimbers {
 
 using detail::Access;
-using detail::ArrayAccess;
+using detail::CompactArray;
 using detail::FieldState;
-using detail::Operands;
 using detail::Packed;
 
 namespace {
 
-Polynomial combine_terms(const Polynomial& f, const Polynomial& g, FieldState::Operation operation) {
-    const Operands operands = detail::operands_of(f, g);
-    Packed result = operands.left();
-    result.resize(std::max(result.size(), operands.right().size()));
-    (operands.field().*operation)(result.at(0), result.at(0), operands.right().at(0), operands.right().size());
-    return detail::polynomial_over(operands, std::move(result));
+/// A square takes linear time, and zero words at the low ends only shift a product.
+detail::gf2::Bits multiply_bits(detail::gf2::ConstWords a, detail::gf2::ConstWords b) {
+    detail::gf2::Bits product(a.size() + b.size());
+    if (a.data() == b.data()) {
+        detail::gf2::square(product, a);
+        return product;
+    }
+    for (detail::gf2::ConstWords* const factor : {&a, &b}) {
+        while (!factor->empty() && factor->front() == 0) *factor = factor->subspan(1);
+    }
+    detail::gf2::multiply(std::span{product}.last(a.size() + b.size()), a, b);
+    return product;
 }
 
 } // namespace
 
-Polynomial::Polynomial(const Field& field) : coefficients_(field) {}
+Polynomial::Polynomial(const Field& field) : coefficients_(FieldArray{field}) {}
 
 void Polynomial::trim() {
-    detail::trim(Access::packed(coefficients_));
+    coefficients_.resize(coefficients_.significant_size());
     if (coefficients_.size() > limits::polynomial_degree) detail::check_polynomial_degree(degree());
 }
 
@@ -42,14 +48,13 @@ Polynomial Polynomial::x(const Field& field) {
 Polynomial Polynomial::monomial(const Element& coefficient, const detail::IntegerArgument& degree) {
     if ((*degree).sign() < 0) throw DomainError{"a polynomial has no term of degree " + detail::abbreviate(*degree)};
     detail::check_polynomial_degree(*degree);
-    const detail::Parent& parent = Access::parent(coefficient);
-    Packed coefficients = detail::zeros(parent.state, detail::low_word(*degree) + 1);
+    CompactArray coefficients = CompactArray::zeros(Access::parent(coefficient), detail::low_word(*degree) + 1);
     coefficients.set(coefficients.size() - 1, coefficient);
-    return Polynomial{Access::array(parent, std::move(coefficients))};
+    return Polynomial{std::move(coefficients)};
 }
 
 Element Polynomial::coefficient(std::size_t power) const {
-    if (power >= coefficients_.size()) return Access::zero(Access::parent(coefficients_));
+    if (power >= coefficients_.size()) return Access::zero(parent_of(coefficients_));
     return coefficients_[power];
 }
 
@@ -58,31 +63,35 @@ Element Polynomial::leading_coefficient() const {
 }
 
 std::vector<Element> Polynomial::coefficients() const {
-    return detail::unpack_all(coefficients_);
+    return detail::unpack_all(detail::Expanded{coefficients_}.array());
 }
 
 Polynomial Polynomial::over(const Field& field) const {
     const FieldState& own = detail::state_of(*this);
     if (own.degree() == 1 && own.characteristic() == field.characteristic() &&
-        !detail::do_mix(Access::parent(coefficients_), Access::parent(field))) {
+        !detail::do_mix(parent_of(coefficients_), Access::parent(field))) {
         return over(PrimeField{own.characteristic()}).over(field);
     }
-    return {field, coefficients_};
+    if (field == this->field()) return *this;
+    return {field, detail::Expanded{coefficients_}.array()};
 }
 
 Polynomial operator+(const Polynomial& f, const Polynomial& g) {
-    return combine_terms(f, g, &FieldState::add);
+    return Polynomial{f.coefficients_ + g.coefficients_};
 }
 
 Polynomial operator-(const Polynomial& f, const Polynomial& g) {
-    return combine_terms(f, g, &FieldState::subtract);
+    return Polynomial{f.coefficients_ - g.coefficients_};
 }
 
 Polynomial operator*(const Polynomial& f, const Polynomial& g) {
     if (const std::ptrdiff_t degree = f.degree() + g.degree(); std::cmp_greater(degree, limits::polynomial_degree)) {
         detail::check_polynomial_degree(degree);
     }
-    const Operands operands = detail::operands_of(f, g);
+    if (detail::hold_bits(f, g)) {
+        return detail::polynomial_of_bits(f, g, multiply_bits(detail::bits_of(f), detail::bits_of(g)));
+    }
+    const detail::ExpandedOperands operands = detail::operands_of(f, g);
     return detail::polynomial_over(operands, detail::convolve(operands.left(), operands.right()));
 }
 
@@ -106,15 +115,21 @@ Polynomial monic(const Polynomial& f) {
 }
 
 Polynomial derivative(const Polynomial& f) {
-    const Packed& coefficients = detail::packed_of(f);
-    const FieldState& field = detail::state_of(f);
     if (f.is_zero()) return f;
+    const CompactArray& entries = detail::entries_of(f);
+    if (entries.holds_bits()) {
+        detail::gf2::Bits bits(entries.bits().begin(), entries.bits().end());
+        for (detail::Word& word : bits) word = word >> 1 & 0x5555'5555'5555'5555; // Only odd powers leave a term.
+        return detail::polynomial_of_bits(f, f, std::move(bits));
+    }
+    const Packed& coefficients = detail::packed_of(entries.elements());
+    const FieldState& field = detail::state_of(f);
     std::vector<detail::Word> powers(coefficients.size() - 1);
     for (std::size_t i = 0; i < powers.size(); ++i) powers[i] = (i + 1) % field.characteristic();
     Packed result{coefficients.state(), powers.size()};
     field.encode_words(result.at(0), powers.data(), powers.size());
     field.multiply(result.at(0), result.at(0), coefficients.at(1), powers.size());
-    return Polynomial{Access::array(Access::parent(ArrayAccess::array(f)), std::move(result))};
+    return Polynomial{Access::array(parent_of(entries), std::move(result))};
 }
 
 std::strong_ordering operator<=>(const Polynomial& f, const Polynomial& g) {
@@ -132,7 +147,8 @@ std::strong_ordering operator<=>(const Polynomial& f, const Polynomial& g) {
 
 std::string to_string(const Polynomial& f, Notation notation) {
     if (f.is_zero()) return format_label(0, notation);
-    const Packed& coefficients = detail::packed_of(f);
+    const detail::Expanded expanded{detail::entries_of(f)};
+    const Packed& coefficients = expanded.packed();
     std::string text;
     for (std::size_t power = coefficients.size(); power-- > 0;) {
         if (coefficients.state()->is_zero(coefficients.at(power))) continue;

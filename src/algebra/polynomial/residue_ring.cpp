@@ -14,14 +14,14 @@ constexpr std::size_t kept_frobenius_bytes = std::size_t{1} << 26;
 ResidueRing::ResidueRing(const Polynomial& modulus, std::size_t stride, std::string name)
     : FieldState{state_of(modulus).characteristic(),
                  state_of(modulus).degree() * static_cast<std::size_t>(modulus.degree()), stride,
-                 packed_of(modulus).state()},
+                 parent_of(entries_of(modulus)).state},
       modulus_{modulus}, length_{static_cast<std::size_t>(modulus.degree())}, name_{std::move(name)},
       frobenius_maps_{kept_frobenius_bytes} {}
 
 Storage ResidueRing::residue(const Polynomial& f) const {
     if (f.degree() >= modulus_.degree()) return residue(f % modulus_);
     Storage a{stride()};
-    pack(a.data(), packed_of(f).at(0), packed_of(f).size());
+    pack(a.data(), Expanded{entries_of(f)}.packed().at(0), entries_of(f).size());
     return a;
 }
 

@@ -19,12 +19,14 @@ public:
     const Polynomial& modulus() const noexcept { return modulus_; }
     /// The degree of the modulus: how many coefficients a residue has.
     std::size_t length() const noexcept { return length_; }
-    const StatePointer& coefficient_field() const noexcept { return packed_of(modulus_).state(); }
+    const StatePointer& coefficient_field() const noexcept {
+        return packed_of(entries_of(modulus_).elements()).state();
+    }
 
     /// The residue of any polynomial over the base.
-    Storage residue(const Polynomial& f) const;
+    virtual Storage residue(const Polynomial& f) const;
     /// The polynomial of least degree with this residue.
-    Polynomial lift(const Storage& a) const;
+    virtual Polynomial lift(const Storage& a) const;
     Storage x() const;
 
     /// The residue with these coefficients, at most length() of them.

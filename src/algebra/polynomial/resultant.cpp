@@ -1,11 +1,16 @@
 #include <nimbers/algebra/polynomial.hpp>
 
+#include "algebra/bits.hpp"
 #include "algebra/polynomial/gcd.hpp"
 
 namespace nimbers {
 
 Element resultant(const Polynomial& f, const Polynomial& g, const Job& job) {
-    const detail::Operands operands = detail::operands_of(f, g);
+    if (detail::hold_bits(f, g) && !f.is_zero() && !g.is_zero()) {
+        const Polynomial divisor = gcd(f, g, job);
+        return divisor.field().element(divisor.degree() == 0 ? 1 : 0);
+    }
+    const detail::ExpandedOperands operands = detail::operands_of(f, g);
     return detail::unpack(operands.parent(), packed_resultant(operands.left(), operands.right(), job).data());
 }
 

@@ -2,7 +2,7 @@
 
 #include "algebra/subfield/additive.hpp"
 
-#include "algebra/arrays.hpp"
+#include "algebra/matrix/echelon.hpp"
 #include "algebra/subfield/scalars.hpp"
 #include "algebra/work.hpp"
 
@@ -50,22 +50,13 @@ std::optional<AdditiveRoots> solve_in_field(const Field& field, const std::vecto
     }
 
     // Columns go from the lowest digit up, so each free variable is the leading digit of its vector of the kernel.
-    const Matrix map = detail::digit_columns(images);
-    const std::optional<Matrix> root = solve(map, detail::digit_columns(FieldArray{field, {value}}), job);
+    const detail::Echelon system{detail::digit_columns(images), detail::digit_columns(FieldArray{field, {value}}), job};
+    const std::optional<Matrix> root = system.solution();
     if (!root) return std::nullopt;
     AdditiveRoots roots{detail::from_digit_column(field, root->column(0)), {}};
-    // One vector at a time, since `kernel` would hold an Element for each digit of them all.
-    const Matrix echelon = reduced_echelon_form(map, job);
-    std::vector<std::size_t> pivots;
-    for (std::size_t column = 0; column < n; ++column) {
-        if (!echelon(pivots.size(), column).is_zero()) {
-            pivots.push_back(column);
-            continue;
-        }
-        std::vector<Element> digits(n, map.field().zero());
-        digits[column] = map.field().one();
-        for (std::size_t row = 0; row < pivots.size(); ++row) digits[pivots[row]] = -echelon(row, column);
-        roots.basis.push_back(detail::from_digit_column(field, digits));
+    roots.basis.reserve(n - system.rank());
+    for (const std::size_t variable : system.free_variables()) {
+        roots.basis.push_back(detail::from_digit_column(field, system.kernel_vector(variable)));
     }
     return roots;
 }
@@ -142,7 +133,8 @@ std::optional<AdditiveEquation> as_additive(const PolynomialTerms& f, const Fiel
 }
 
 std::optional<AdditiveEquation> as_additive(const Polynomial& f) {
-    const Packed& coefficients = packed_of(f);
+    const Expanded expanded{entries_of(f)};
+    const Packed& coefficients = expanded.packed();
     PolynomialTerms terms;
     for (std::size_t power = 0; power < coefficients.size(); ++power) {
         if (state_of(f).is_zero(coefficients.at(power))) continue;

@@ -51,8 +51,7 @@ public:
         const std::size_t d = scalars_.size();
         std::vector<FieldArray> rows(digits.rows() / d, FieldArray::zeros(scalars_.field(), elements.size()));
         for (std::size_t i = 0; i < digits.rows(); ++i) {
-            rows[i / d] +=
-                detail::ArrayAccess::array(digits).slice(i * elements.size(), elements.size()) * scalars_[i % d];
+            rows[i / d] += detail::entries_of(digits).slice(i * elements.size(), elements.size()) * scalars_[i % d];
         }
         return rows;
     }

@@ -100,7 +100,7 @@ public:
     bool add_matrix_product(const MatrixProduct& m) const override {
         constexpr std::size_t least_depth = 4; // Below it, reducing once saves less than converting costs.
         if (m.depth < least_depth) return false;
-        add_digit_matrix_product<Digit>(modulus(), {digits(m.sum), m.sum_pitch}, {digits(m.left), m.depth},
+        add_digit_matrix_product<Digit>(modulus(), {digits(m.sum), m.sum_pitch}, {digits(m.left), m.left_pitch},
                                         {digits(m.right), m.right_pitch}, m.rows, m.depth, m.columns);
         return true;
     }
