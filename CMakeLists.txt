@@ -3,6 +3,7 @@ project(nimbers VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Conway's nimbers and the towers of finite fields in every prime base")
 
 option(NIMBERS_BUILD_PROGRAM "Build the nimber program" ${PROJECT_IS_TOP_LEVEL})
+option(NIMBERS_BUILD_PYTHON "Build the Python package, which needs pybind11" OFF)
 option(NIMBERS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(NIMBERS_BUILD_BENCHMARKS "Build the benchmarks, which need Google Benchmark and the peers" OFF)
 option(NIMBERS_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
@@ -24,6 +25,9 @@ include(NimbersCompile)
 # The program is the longest unit to compile, and Ninja starts targets in this order.
 if(NIMBERS_BUILD_PROGRAM)
     add_subdirectory(src/cli)
+endif()
+if(NIMBERS_BUILD_PYTHON)
+    add_subdirectory(src/python)
 endif()
 add_subdirectory(src)
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)

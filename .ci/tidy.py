@@ -11,6 +11,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -28,6 +29,8 @@ def unit_of(path: Path) -> str:
     parts = path.relative_to(ROOT).parts
     if parts[:2] == ("src", "kernels") and parts[2] != "digits":
         return path.stem if parts[2] == "isa" else "kernels"
+    if parts[:2] == ("src", "python"):
+        return "python"
     if parts[:2] == ("tests", "bench"):
         # PARI's macros break the headers of the other peers.
         return "pari" if "pari.h>" in path.read_text(encoding="utf-8") else "bench"
@@ -38,6 +41,8 @@ def flags_of(unit: str) -> list[str]:
     """A kernel is checked with the flags that it is built with, and the benchmarks with the headers of FLINT 3."""
     if unit == "bench":
         return [f"-isystem{os.environ['NIMBERS_FLINT']}/include"]
+    if unit == "python":
+        return [f"-isystem{sysconfig.get_path('include')}"]
     rules = (ROOT / "src/kernels/kernels.cmake").read_text(encoding="utf-8")
     kernel = re.search(rf"nimbers_add_kernel\({unit} ([^)]*)\)", rules)
     flags = kernel[1].split() if kernel else []

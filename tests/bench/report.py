@@ -20,7 +20,7 @@ Times = dict[Key, float]
 
 SECONDS = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 KERNELS = ["avx512", "vpclmul", "avx2", "pclmul", "pmull", "portable"]
-PEERS = {"ntl": "NTL", "flint": "FLINT", "pari": "PARI", "pari_barrett": "PARI", "isal": "ISA-L", "m4ri": "M4RI"}
+PEERS = {"ntl": "NTL", "flint": "FLINT", "pari": "PARI", "pari_barrett": "PARI", "isal": "ISA-L", "m4ri": "M4RI", "galois": "galois"}
 
 AGAINST_PEERS = {
     "product": "nim-product, {} bits",
@@ -52,6 +52,7 @@ AGAINST_PEERS = {
     "first_logarithm": "first logarithm, {} bits",
     "binary_residue_product": "product in a binary `PolynomialField`, degree {}",
     "build_isomorphism": "building an isomorphism, {} bits",
+    "labels_product": "Python: a million products in GF(2^{}), from NumPy's labels and back",
 }
 
 # A description, a benchmark, and the benchmark that it is measured in.
@@ -75,6 +76,13 @@ COSTS = [
     ("the same in hexadecimal", "table_pow2_hex/nimbers/1024", "table_pow2_hex/copy/1024"),
     ("the same for 8 by 8 hexadecimal entries at exponent 16,000,000", "table_pow2_far/nimbers/8", "table_pow2_far/copy/8"),
     ("ter-sum of 10^6 digits, in those of 10^5", "ter_sum/nimbers/1000000", "ter_sum/nimbers/100000"),
+    *[
+        (f"Python: a million products of {bits} bits in a `FieldArray`, in those of C++", f"million_products/python/{bits}", f"million_products/nimbers/{bits}")
+        for bits in (8, 16, 32, 64)
+    ],
+    ("Python: a product in GF(2^8), in that of two integers", "scalar_product/python/8", "scalar_product/integers/8"),
+    ("Python: a product of `Nimber`s of 64 bits, in that of two integers", "scalar_product/python/64", "scalar_product/integers/64"),
+    ("Python: `import nimbers`, in `import numpy`", "import/nimbers/1", "import/numpy/1"),
 ]
 
 

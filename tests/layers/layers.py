@@ -7,7 +7,7 @@ from pathlib import Path
 ORDER = ["core", "input", "kernels", "nimber", "field", "algebra", "models", "ordinals", "expression"]
 ALLOWED: dict[str, set[str]] = {folder: set(ORDER[: i + 1]) for i, folder in enumerate(ORDER)}
 ALLOWED |= {"verify": {*ORDER, "verify"}, "tables": {*ORDER, "tables"}, "games": {"core", "input", "nimber", "games"}}
-ALLOWED["cli"] = {*ALLOWED, "cli"}
+ALLOWED |= {"cli": {*ALLOWED, "cli"}, "python": {*ALLOWED, "nimbers", "python"}}
 PROGRAM_ONLY = re.compile(r"CLI/|fmt/|nlohmann/|png\.h|histedit\.h|editline/")
 
 
