@@ -19,6 +19,7 @@ BOOST_AUTO_TEST_CASE(a_label_is_formatted_as_an_integer_is) {
     }
     BOOST_CHECK_EQUAL(fmt::format(FMT_STRING("{:#x}"), Nimber{Integer{1} << 130}), "0x4" + std::string(32, '0'));
     BOOST_CHECK_THROW(static_cast<void>(fmt::format(fmt::runtime("{:.2f}"), Nimber{1})), fmt::format_error);
+    BOOST_CHECK_EQUAL(fmt::format("{:>4} {}", TransfiniteNimber::omega(), TransfiniteNimber{5}), " [w] 5");
 #ifdef __cpp_lib_format
     BOOST_CHECK_EQUAL(std::format("{} {:#06x} {:>3}", Nimber{5}, Nimber8{250}, NimField{2}.one()), "5 0x00fa   1");
 #endif

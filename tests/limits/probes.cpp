@@ -201,7 +201,10 @@ std::vector<Probe> model_probes() {
          }},
         {"a binary field into `nim`, degree", 400, 16'384, 32'768,
          [](Size n, const Job& job) {
-             embed(PolynomialField{minimal_polynomial(level_of(n).step()), job}, Tower{2}, job);
+             // Past the limit the modulus is quadratic, so that no proof of irreducibility comes before the refusal.
+             const NimField level = level_of(n);
+             const Size base = n > limits::binary_embedding_degree ? n / 2 : 1;
+             embed(ExtensionField{minimal_polynomial(level.step(), base), job}, Tower{2}, job);
          }},
         {"a field into `on5`, degree", 100, 2048, 4096,
          [](Size n, const Job& job) {
@@ -209,6 +212,30 @@ std::vector<Probe> model_probes() {
          }},
         {"a list of embeddings, length", 0, two_to(20), two_to(24),
          [](Size n, const Job& job) { embeddings(level_of(n), Tower{2}, job); }},
+    };
+}
+
+/// The sum of this many infinite nimbers, each in a place of its own.
+TransfiniteNimber nimber_of_places(Size count) {
+    Ordinal label;
+    for (Size place = count; place > 0; --place) label += pow(Ordinal::omega(), pow(Ordinal::omega(), place));
+    return TransfiniteNimber{label};
+}
+
+std::vector<Probe> transfinite_probes() {
+    return {
+        {"a sparse transfinite product, terms", 20, 800, 10'000,
+         [](Size n, const Job&) { discard(nimber_of_places(n) * nimber_of_places(n)); }},
+        {"the inverse of [w^(3^n)+1], n", 0, 12, 40,
+         [](Size n, const Job&) {
+             inverse(TransfiniteNimber{pow(Ordinal::omega(), detail::integer_power(3, n)) + 1});
+         }},
+        {"`ordinals(n)`, n", 15, 19'683, 59'049,
+         [](Size n, const Job& job) {
+             discard(OrdinalField{n, job});
+         }},
+        {"transfinite roots of an irreducible over GF(2), degree", 9, 83, 359,
+         [](Size n, const Job& job) { transfinite_roots(irreducible_polynomial(PrimeField{2}, n), job); }},
     };
 }
 
@@ -284,7 +311,8 @@ std::vector<Probe> game_probes() {
 
 std::vector<Probe> all_probes() {
     std::vector<Probe> all;
-    for (const auto group : {arithmetic_probes, algebra_probes, model_probes, verify_and_table_probes, game_probes}) {
+    for (const auto group :
+         {arithmetic_probes, algebra_probes, model_probes, transfinite_probes, verify_and_table_probes, game_probes}) {
         for (const Probe& probe : group()) all.push_back(probe);
     }
     return all;

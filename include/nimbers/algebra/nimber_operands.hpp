@@ -18,45 +18,51 @@ concept AddsElements = std::same_as<T, Polynomial> || std::same_as<T, FieldArray
 template <class T>
 concept ElementHolder = AddsElements<T> || std::same_as<T, Matrix>;
 
-template <ElementHolder Holder, NimberValue T>
-Element operand_of(const Holder& holder, const T& a) {
-    const Field field = holder.field();
+/// Another kind of value may specialise this and operand_in.
+template <class T>
+inline constexpr bool is_operand = NimberValue<T>;
+
+template <class T>
+concept Operand = is_operand<T>;
+
+template <class T>
+Element operand_in(const Field& field, const T& a) {
     return field.contains(a) ? field.element(a) : as_element(a);
 }
 
 } // namespace detail
 
-template <detail::AddsElements Holder, detail::NimberValue T>
+template <detail::AddsElements Holder, detail::Operand T>
 Holder operator+(const Holder& f, const T& a) {
-    return f + detail::operand_of(f, a);
+    return f + detail::operand_in(f.field(), a);
 }
 
-template <detail::NimberValue T, detail::AddsElements Holder>
+template <detail::Operand T, detail::AddsElements Holder>
 Holder operator+(const T& a, const Holder& f) {
-    return detail::operand_of(f, a) + f;
+    return detail::operand_in(f.field(), a) + f;
 }
 
-template <detail::AddsElements Holder, detail::NimberValue T>
+template <detail::AddsElements Holder, detail::Operand T>
 Holder operator-(const Holder& f, const T& a) {
-    return f - detail::operand_of(f, a);
+    return f - detail::operand_in(f.field(), a);
 }
 
-template <detail::NimberValue T, detail::AddsElements Holder>
+template <detail::Operand T, detail::AddsElements Holder>
 Holder operator-(const T& a, const Holder& f) {
-    return detail::operand_of(f, a) - f;
+    return detail::operand_in(f.field(), a) - f;
 }
 
-template <detail::ElementHolder Holder, detail::NimberValue T>
+template <detail::ElementHolder Holder, detail::Operand T>
 Holder operator*(const Holder& f, const T& a) {
-    return f * detail::operand_of(f, a);
+    return f * detail::operand_in(f.field(), a);
 }
 
-template <detail::NimberValue T, detail::ElementHolder Holder>
+template <detail::Operand T, detail::ElementHolder Holder>
 Holder operator*(const T& a, const Holder& f) {
     return f * a;
 }
 
-template <detail::ElementHolder Holder, detail::NimberValue T>
+template <detail::ElementHolder Holder, detail::Operand T>
 Holder operator/(const Holder& f, const T& a) {
     return f * inverse(a);
 }

@@ -74,7 +74,7 @@ Model extension_model(const ExtensionField& field, const Job& job) {
 } // namespace
 
 const Model* model_of(const Field& field, const Job& job) {
-    if (field.as<TowerField>() || field.as<PolynomialField>()) return nullptr;
+    if (field.as<TowerField>() || field.as<PolynomialField>() || as_closure_subfield(field) != nullptr) return nullptr;
     return &Access::parent(field).state->derived<Model>([&] {
         const std::optional<ExtensionField> extension = field.as<ExtensionField>();
         return extension ? extension_model(*extension, job) : polynomial_model(field, job);

@@ -1,7 +1,8 @@
 #pragma once
 
-// The standard embeddings are defined for levels of towers and for polynomial fields. Any other field has one fixed
-// isomorphism onto one of those, its *model*, and its embeddings go through that. So every triangle still commutes.
+// The standard embeddings are defined for levels of towers, polynomial fields and subfields of a closure. Any other
+// field has one fixed isomorphism onto one of those, its *model*, and its embeddings go through that. So every triangle
+// still commutes.
 
 #include <nimbers/core/job.hpp>
 #include <nimbers/field/field.hpp>
@@ -16,7 +17,7 @@ struct Model {
     LinearMapPointer from; ///< The inverse.
 };
 
-/// For a field of degree above 1, found once. Null for a level or a polynomial field, which needs none.
+/// For a field of degree above 1, found once. Null for one that needs none.
 ///
 /// An extension goes onto the field GF(p^n) of its size: the base by its standard embedding, and x to the least root of
 /// the modulus. Any other field goes onto the polynomial field in which x stands for its least generator; this throws

@@ -152,7 +152,13 @@ LinearMapPointer monomial_basis(const Field& field, const Generators& generators
     return make_linear_map(field.characteristic(), field.degree(), labels);
 }
 
-Generators standard_generators(const PolynomialField& field, std::size_t degree, const Job& job) {
+const ClosureSubfield* as_closure_subfield(const Field& field) noexcept {
+    return dynamic_cast<const ClosureSubfield*>(Access::parent(field).state.get());
+}
+
+Generators standard_generators(const Field& whole, std::size_t degree, const Job& job) {
+    if (const ClosureSubfield* const own = as_closure_subfield(whole)) return own->standard_generators(degree, job);
+    const PolynomialField field = whole.as<PolynomialField>().value();
     if (degree > 1 && std::has_single_bit(field.degree())) {
         const Generators& steps = reference_isomorphism(field, 2, field.degree(), job).generators;
         return {steps.begin(), steps.begin() + std::countr_zero(degree)};

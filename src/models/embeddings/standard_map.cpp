@@ -22,31 +22,47 @@ struct KeptTables : Cache<std::pair<std::uint64_t, std::uint64_t>, LinearMap> {
     KeptTables() noexcept : Cache{256 * lightest} {}
 };
 
+/// The table of a linear map between two fields, given as a function on labels.
+LinearMapPointer tabulate_map(const Field& from, const Field& to, const std::function<Integer(const Integer&)>& image,
+                              const Job& job) {
+    std::vector<Integer> images;
+    for (Integer label = 1; images.size() < from.degree(); label *= from.characteristic()) {
+        checkpoint(job, "composing maps", images.size(), from.degree());
+        images.push_back(image(label));
+    }
+    return make_linear_map(to.characteristic(), to.degree(), images);
+}
+
 LinearMapPointer through_models(const Field& from, const Field& to, const Job& job) {
     const Model* const source = model_of(from, job);
     const Model* const target = model_of(to, job);
     const LinearMapPointer between =
         standard_map(source != nullptr ? source->field : from, target != nullptr ? target->field : to, job);
-    std::vector<Integer> images;
-    for (Integer label = 1; images.size() < from.degree(); label *= from.characteristic()) {
-        checkpoint(job, "composing maps", images.size(), from.degree());
+    const auto compose = [&](const Integer& label) {
         Integer image = source != nullptr ? source->to->apply(label) : label;
         if (between) image = between->apply(image);
-        images.push_back(target != nullptr ? target->from->apply(image) : image);
-    }
-    return make_linear_map(to.characteristic(), to.degree(), images);
+        return target != nullptr ? target->from->apply(image) : image;
+    };
+    return tabulate_map(from, to, compose, job);
 }
 
 LinearMapPointer make_standard_map(const Field& from, const Field& to, const Job& job) {
     if (model_of(from, job) != nullptr || model_of(to, job) != nullptr) return through_models(from, to, job);
-    const std::optional<PolynomialField> source = from.as<PolynomialField>();
-    const std::optional<PolynomialField> target = to.as<PolynomialField>();
-    const auto standard_basis = [&] {
-        return monomial_basis(to, standard_generators(*target, from.degree(), job), job);
+    const auto basis_in = [&](const Field& field) {
+        return monomial_basis(field, standard_generators(field, from.degree(), job), job);
     };
-    if (!source) return standard_basis();
-    const Integer coordinates = standard_coordinates(*source, job);
-    return monomial_basis(to, {{target ? standard_basis()->apply(coordinates) : coordinates, from.degree()}}, job);
+    if (from.as<TowerField>()) return basis_in(to);
+    if (const std::optional<PolynomialField> source = from.as<PolynomialField>()) {
+        const Integer x = standard_coordinates(*source, job);
+        return monomial_basis(to, {{to.as<TowerField>() ? x : basis_in(to)->apply(x), from.degree()}}, job);
+    }
+    if (const ClosureSubfield* const larger = as_closure_subfield(to)) {
+        const auto include = [&](const Integer& a) { return larger->include_label(*as_closure_subfield(from), a); };
+        return tabulate_map(from, to, include, job);
+    }
+    const LinearMapPointer there = basis_in(to), here = basis_in(from);
+    return tabulate_map(
+        from, to, [&](const Integer& a) { return there->apply(here->left_inverse(job).apply(a)); }, job);
 }
 
 } // namespace

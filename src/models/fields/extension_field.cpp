@@ -50,11 +50,21 @@ std::string name_of_extension(const Polynomial& modulus) {
     return "poly(" + std::to_string(p) + ", " + to_string(modulus) + ")";
 }
 
-RingPointer make_extension(const Polynomial& modulus, const Job& job) {
-    if (test_irreducible(modulus, job)) return make_residue_ring(modulus, name_of_extension(modulus));
+void check_irreducible(const Polynomial& modulus, const Job& job) {
+    if (test_irreducible(modulus, job)) return;
     throw DomainError{abbreviate_polynomial(modulus) + " is reducible over " + modulus.field().name() +
                       ": it has the factor " + abbreviate_polynomial(least_factor(modulus, job)) +
                       "\nonly an irreducible modulus gives a field"};
+}
+
+/// The one state with this monic modulus. Before it is made, prove() must throw unless the modulus is irreducible.
+Parent unique_extension(const Polynomial& modulus, const std::function<void()>& prove) {
+    // Never destroyed, for fields with static lifetime.
+    static const auto* const living = new Cache<std::pair<std::uint64_t, std::vector<Word>>, ResidueRing>{0};
+    return {living->get({state_of(modulus).id(), ArrayAccess::array(modulus).to_words()}, [&] {
+        prove();
+        return make_residue_ring(modulus, name_of_extension(modulus));
+    })};
 }
 
 Parent extension_by(const Polynomial& f, const Job& job) {
@@ -64,10 +74,7 @@ Parent extension_by(const Polynomial& f, const Job& job) {
                           "\na modulus has degree at least 1, like x^2 + x + 1"};
     }
     const Polynomial modulus = monic(f);
-    // Never destroyed, for fields with static lifetime.
-    static const auto* const living = new Cache<std::pair<std::uint64_t, std::vector<Word>>, ResidueRing>{0};
-    return {living->get({state_of(modulus).id(), ArrayAccess::array(modulus).to_words()},
-                        [&] { return make_extension(modulus, job); })};
+    return unique_extension(modulus, [&] { check_irreducible(modulus, job); });
 }
 
 /// A modulus over the prime field that holds its coefficients.
@@ -133,7 +140,7 @@ Field standard_field(Word p, std::size_t degree, const Job& job) {
     const auto search = [&] {
         return std::make_shared<Polynomial>(irreducible_polynomial(PrimeField{p}, degree, job));
     };
-    return ExtensionField{*moduli->get({p, degree}, search), job};
+    return Access::field(unique_extension(*moduli->get({p, degree}, search), [] {})); // The search has proved it.
 }
 
 } // namespace detail
