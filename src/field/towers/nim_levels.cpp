@@ -4,9 +4,12 @@
 #include "field/towers/levels.hpp"
 
 #include "kernels/binary/arrays.hpp"
+#include "kernels/binary/bit_packing.hpp"
+#include "kernels/binary/carryless.hpp"
 #include "kernels/binary/tables.hpp"
 #include "kernels/binary/working_form.hpp"
 #include "kernels/kernel.hpp"
+#include "kernels/scratch.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -89,6 +92,18 @@ public:
         arrays().add_scaled(out, factor, a, count);
     }
     void dot(Out out, In a, In b, size_t count) const override { arrays().dot(out, a, b, count); }
+    bool convolve(Out out, In a, size_t a_count, In b, size_t b_count) const override {
+        if (degree() != 1) return false;
+        const size_t a_size = gf2::words_for(a_count);
+        const size_t b_size = gf2::words_for(b_count);
+        DigitScratch<Word> room{2 * (a_size + b_size)};
+        Word* const bits = room.data();
+        pack_bits(bits, a, a_count);
+        pack_bits(bits + a_size, b, b_count);
+        gf2::multiply({bits + a_size + b_size, a_size + b_size}, {bits, a_size}, {bits + a_size, b_size});
+        unpack_bits(out, bits + a_size + b_size, a_count + b_count - 1);
+        return true;
+    }
 
     void multiply_one(Out out, In a, In b) const override {
         const T x = packed_label<T>(a), y = packed_label<T>(b);
