@@ -52,12 +52,13 @@ void sort_by_degree(std::vector<EqualDegree>& parts, Polynomial found, std::size
     sort_by_degree(parts, found / lower, below + half, ring, products.subspan(half), job);
 }
 
-/// How many baby steps make a giant step. Where they cost only a few p-th powers, more of them save compositions.
-std::size_t baby_step_count(const ResidueRing& ring) {
+/// How many baby steps make a giant step. Where they cost only a few p-th powers, more of them save compositions;
+/// but the least factor is usually found before any giant step.
+std::size_t baby_step_count(const ResidueRing& ring, Factors wanted) {
     std::size_t count = 1;
     while (2 * count * count < ring.length()) ++count;
     const bool are_cheap = !FrobeniusMap::composes(ring, 4 * ring.base()->degree(), count);
-    return are_cheap ? std::min(3 * count, ring.length() / 2) : count;
+    return are_cheap && wanted == Factors::all ? std::min(3 * count, ring.length() / 2) : count;
 }
 
 } // namespace
@@ -119,7 +120,7 @@ std::vector<EqualDegree> split_by_degree(const Polynomial& f, WorkMeter& meter, 
     if (f.degree() == 1) return {{f, 1}};
     const RingPointer ring = make_residue_ring(f);
     const std::size_t base_degree = ring->base()->degree();
-    const std::size_t stride = baby_step_count(*ring);
+    const std::size_t stride = baby_step_count(*ring, wanted);
 
     // An irreducible of degree d divides x^(q^j) - x^(q^i) exactly when d divides j - i.
     std::vector<Storage> babies{ring->x()};
