@@ -25,7 +25,7 @@ CompactArray combine_entries(const CompactArray& a, const CompactArray& b, Field
     if (a.holds_bits() && b.holds_bits()) return {common_parent(a, b), gf2::sum(a.bits(), b.bits()), size};
     const ExpandedOperands operands{a, b};
     Packed result = operands.left();
-    result.resize(size);
+    if (size > a.size()) result.resize(size);
     (operands.field().*operation)(result.at(0), result.at(0), operands.right().at(0), b.size());
     return CompactArray{operands.array(std::move(result))};
 }

@@ -66,8 +66,9 @@ BOOST_AUTO_TEST_CASE(polynomials_agree_with_those_over_a_larger_field) {
 
 BOOST_AUTO_TEST_CASE(matrices_agree_with_those_over_a_larger_field) {
     auto generator = seeded_generator();
-    const std::array<std::size_t, 3> shapes[] = {{0, 9, 9}, {9, 0, 9},  {7, 8, 8},  {8, 7, 8},    {8, 8, 7},
-                                                 {8, 8, 8}, {70, 3, 4}, {3, 70, 9}, {63, 64, 65}, {67, 130, 1}};
+    const std::array<std::size_t, 3> shapes[] = {{0, 9, 9},    {9, 0, 9},    {7, 8, 8},  {8, 7, 8},
+                                                 {8, 8, 7},    {8, 8, 8},    {70, 3, 4}, {3, 70, 9},
+                                                 {63, 64, 65}, {67, 130, 1}, {9, 9, 0}};
     for (const auto& [rows, columns, sides] : shapes) {
         BOOST_TEST_INFO_SCOPE(rows << " by " << columns << " by " << sides);
         const Matrix a = random_matrix(gf2, rows, columns, generator);

@@ -74,8 +74,15 @@ BOOST_AUTO_TEST_CASE(are_made_from_labels) {
 BOOST_AUTO_TEST_CASE(products_follow_the_definition) {
     auto generator = seeded_generator();
     for (const Field& field : varied_fields()) {
-        for (const auto& [rows, inner, columns] :
-             {std::array{1, 1, 1}, {3, 0, 2}, {19, 9, 11}, {5, 20, 1}, {2, 3, 40}, {17, 8, 70}, {7, 67, 8}}) {
+        for (const auto& [rows, inner, columns] : {std::array{1, 1, 1},
+                                                   {3, 0, 2},
+                                                   {19, 9, 11},
+                                                   {5, 20, 1},
+                                                   {2, 3, 40},
+                                                   {17, 8, 70},
+                                                   {7, 67, 8},
+                                                   {2, 4, 9},
+                                                   {3, 4, 9}}) {
             const Matrix a = random_matrix(field, rows, inner, generator);
             const Matrix b = random_matrix(field, inner, columns, generator);
             Matrix expected{field, rows, columns};
@@ -89,6 +96,15 @@ BOOST_AUTO_TEST_CASE(products_follow_the_definition) {
             BOOST_CHECK(a - a == a + -a && field.from_integer(2) * a == a + a);
         }
     }
+}
+
+BOOST_AUTO_TEST_CASE(a_product_of_more_rows_than_one_band_is_that_of_each_row) {
+    auto generator = seeded_generator();
+    const PrimeField field{65537};
+    const Matrix a = random_matrix(field, 515, 5, generator);
+    const Matrix b = random_matrix(field, 5, 9, generator);
+    const Matrix product = a * b;
+    for (const std::size_t i : {0, 511, 512, 514}) BOOST_CHECK(product.row(i) == transpose(b) * a.row(i));
 }
 
 BOOST_AUTO_TEST_CASE(determinants_follow_leibniz) {

@@ -121,7 +121,9 @@ Matrix multiply(const Matrix& a, const Matrix& b, const Job& job) {
     const detail::Word work = detail::matrix_work(*parent.state, detail::DoubleWord{a_entries.size()} * b.columns());
     detail::WorkMeter meter{job, "a product of matrices", work};
     detail::check_array_size(*parent.state, a.rows() * b.columns());
-    if (suits_bits(a_entries, a.rows(), a.columns()) && suits_bits(b_entries, b.rows(), b.columns())) {
+    // A thin factor swells to no more than the other one would in bytes.
+    if (is_gf2(*parent.state) &&
+        (suits_bits(a_entries, a.rows(), a.columns()) || suits_bits(b_entries, b.rows(), b.columns()))) {
         const detail::gf2::Matrix product =
             detail::gf2::product(bit_matrix_of(a_entries, a.rows(), a.columns()),
                                  bit_matrix_of(b_entries, b.rows(), b.columns()), detail::progress_on(meter, work));

@@ -66,7 +66,8 @@ void RightFactor::add_band(Out sum, std::size_t pitch, PackedRows left, std::siz
     const auto sum_at = [=](std::size_t i) { return sum + i * pitch * stride; };
     const auto left_at = [=](std::size_t i, std::size_t k) { return left.first + (i * left.pitch + k) * stride; };
     const Word work = matrix_work(field, DoubleWord{count} * rows_ * columns_);
-    switch (method_) {
+    constexpr std::size_t least_rows_by_field = 3; // Fewer do not repay its pass over this matrix.
+    switch (method_ == Method::by_field && count < least_rows_by_field ? Method::scaled_rows : method_) {
     case Method::bits: {
         meter.add(work);
         const gf2::Matrix product = gf2::product(pack_rows(left, count, rows_), bits_);
