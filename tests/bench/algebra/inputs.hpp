@@ -4,6 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <array>
 #include <cstdint>
 #include <random>
 #include <string>
@@ -13,9 +14,6 @@ namespace nimbers::bench {
 
 inline constexpr std::uint64_t mersenne_prime = 2147483647;
 inline constexpr std::uint64_t fermat_prime = 65537;
-
-/// The time to factor depends on the factors, so it is the mean over this many polynomials.
-inline constexpr int factored_count = 4;
 
 inline std::vector<std::uint64_t> random_digits(std::uint64_t p, std::int64_t count, int seed = 0) {
     std::mt19937_64 generator(seed);
@@ -28,6 +26,15 @@ inline std::vector<std::uint64_t> monic_digits(std::uint64_t p, std::int64_t deg
     std::vector<std::uint64_t> digits = random_digits(p, degree, seed);
     digits.push_back(1);
     return digits;
+}
+
+/// The time to factor depends on the factors, so it is the mean over a few polynomials, the same in each repetition.
+template <class Make, class Factor>
+void time_factoring(benchmark::State& state, Make from_seed, Factor factor) {
+    const std::array polynomials{from_seed(0), from_seed(1), from_seed(2), from_seed(3)};
+    while (state.KeepRunningBatch(std::ssize(polynomials))) {
+        for (const auto& f : polynomials) factor(f);
+    }
 }
 
 /// Registers the jobs on polynomials over GF(p). A `Contender` has polynomial(p, digits), product, gcd and factor.
@@ -49,9 +56,8 @@ bool add_polynomial_jobs(const std::string& name, std::uint64_t p) {
     add("product", on_two(Contender::product))->Arg(1000)->Arg(p == 2 ? 1 << 16 : 1 << 14)->Arg(1 << 20);
     add("gcd", on_two(Contender::gcd))->Arg(1000)->Arg(1 << 14);
     add("factors", [input](benchmark::State& state) {
-        while (state.KeepRunningBatch(factored_count)) {
-            for (int seed = 0; seed < factored_count; ++seed) Contender::factor(input(state, seed));
-        }
+        time_factoring(
+            state, [&](int seed) { return input(state, seed); }, Contender::factor);
     })->Arg(p == 2 ? 2000 : 512);
     return true;
 }

@@ -47,7 +47,10 @@ void polynomial_gcd(benchmark::State& state) {
 }
 
 void polynomial_factors(benchmark::State& state) {
-    for (auto _ : state) benchmark::DoNotOptimize(factor(random_polynomial(state.range(0))));
+    const auto from_seed = [&](int seed) {
+        return Polynomial{NimField{6}, monic_digits(UINT64_MAX, state.range(0), seed)};
+    };
+    time_factoring(state, from_seed, [](const Polynomial& f) { benchmark::DoNotOptimize(factor(f)); });
 }
 
 void matrix_determinant(benchmark::State& state) {

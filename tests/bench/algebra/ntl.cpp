@@ -31,11 +31,13 @@ void ntl_polynomial_gcd(benchmark::State& state) {
 
 void ntl_polynomial_factors(benchmark::State& state) {
     const NTL::GF2EPush field = ntl_field();
-    for (auto _ : state) {
+    const auto from_seed = [&](int seed) {
+        NTL::SetSeed(NTL::ZZ{seed});
         NTL::GF2EX f = NTL::random_GF2EX(state.range(0));
         NTL::SetCoeff(f, state.range(0));
-        benchmark::DoNotOptimize(NTL::CanZass(f));
-    }
+        return f;
+    };
+    time_factoring(state, from_seed, [](const NTL::GF2EX& f) { benchmark::DoNotOptimize(NTL::CanZass(f)); });
 }
 
 void ntl_determinant(benchmark::State& state) {
