@@ -2,8 +2,8 @@
 
 #include "algebra/polynomial/residue_ring.hpp"
 
-#include "algebra/polynomial/divisor.hpp"
-#include "algebra/polynomial/gcd.hpp"
+#include "algebra/euclid/divisor.hpp"
+#include "algebra/euclid/gcd.hpp"
 #include "algebra/polynomial/product.hpp"
 #include "core/digit_radix.hpp"
 #include "field/products.hpp"

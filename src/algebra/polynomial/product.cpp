@@ -1,8 +1,8 @@
 #include "algebra/polynomial/product.hpp"
 
-#include "algebra/polynomial/additive_fft.hpp"
 #include "algebra/polynomial/residue_ring.hpp"
-#include "algebra/polynomial/transform.hpp"
+#include "algebra/transform/additive_fft.hpp"
+#include "algebra/transform/transform.hpp"
 #include "field/towers/levels.hpp"
 
 #include <algorithm>

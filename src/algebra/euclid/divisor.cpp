@@ -1,4 +1,4 @@
-#include "algebra/polynomial/divisor.hpp"
+#include "algebra/euclid/divisor.hpp"
 
 #include "algebra/polynomial/product.hpp"
 

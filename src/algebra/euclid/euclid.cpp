@@ -3,8 +3,8 @@
 #include <nimbers/algebra/polynomial.hpp>
 
 #include "algebra/bits.hpp"
+#include "algebra/euclid/gcd.hpp"
 #include "algebra/polynomial/frobenius_map.hpp"
-#include "algebra/polynomial/gcd.hpp"
 
 #include <algorithm>
 #include <utility>

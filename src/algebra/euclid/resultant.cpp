@@ -1,7 +1,7 @@
 #include <nimbers/algebra/polynomial.hpp>
 
 #include "algebra/bits.hpp"
-#include "algebra/polynomial/gcd.hpp"
+#include "algebra/euclid/gcd.hpp"
 
 namespace nimbers {
 

@@ -1,4 +1,4 @@
-#include "algebra/polynomial/additive_fft.hpp"
+#include "algebra/transform/additive_fft.hpp"
 
 #include <nimbers/algebra/elements.hpp>
 

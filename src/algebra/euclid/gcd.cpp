@@ -2,11 +2,11 @@
 // are found from the first 2n - 1. So the half-gcd finds them by recursion, as a 2 by 2 matrix, and applies them to the
 // other terms by a few long products.
 
-#include "algebra/polynomial/gcd.hpp"
+#include "algebra/euclid/gcd.hpp"
 
-#include "algebra/polynomial/divisor.hpp"
+#include "algebra/euclid/divisor.hpp"
 #include "algebra/polynomial/product.hpp"
-#include "algebra/polynomial/transform.hpp"
+#include "algebra/transform/transform.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algebra/polynomial/transform.hpp"
+#include "algebra/transform/transform.hpp"
 
 #include <optional>
 

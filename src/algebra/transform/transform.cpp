@@ -1,7 +1,7 @@
-#include "algebra/polynomial/transform.hpp"
+#include "algebra/transform/transform.hpp"
 
-#include "algebra/polynomial/additive_fft.hpp"
 #include "algebra/polynomial/product.hpp"
+#include "algebra/transform/additive_fft.hpp"
 
 #include <algorithm>
 #include <array>
