@@ -6,6 +6,7 @@
 #include "algebra/matrix/matrix_shape.hpp"
 #include "algebra/matrix/right_factor.hpp"
 
+#include <bit>
 #include <ostream>
 
 namespace nimbers {
@@ -35,6 +36,16 @@ void check_same_shape(const Matrix& a, const Matrix& b) {
     if (a.rows() == b.rows() && a.columns() == b.columns()) return;
     throw DomainError{"a sum or a difference needs matrices of one shape, not " + detail::shape_of(a) + " and " +
                       detail::shape_of(b)};
+}
+
+detail::gf2::Bits times_bit_vector(const detail::gf2::Matrix& a, detail::gf2::ConstWords vector) {
+    detail::gf2::Bits product(detail::gf2::words_for(a.rows()));
+    for (std::size_t i = 0; i < a.rows(); ++i) {
+        detail::Word terms = 0;
+        for (std::size_t j = 0; j < vector.size(); ++j) terms ^= a[i][j] & vector[j];
+        product[i / 64] |= static_cast<detail::Word>(std::popcount(terms) % 2) << i % 64;
+    }
+    return product;
 }
 
 } // namespace
@@ -124,9 +135,13 @@ Matrix multiply(const Matrix& a, const Matrix& b, const Job& job) {
     // A thin factor swells to no more than the other one would in bytes.
     if (is_gf2(*parent.state) &&
         (suits_bits(a_entries, a.rows(), a.columns()) || suits_bits(b_entries, b.rows(), b.columns()))) {
-        const detail::gf2::Matrix product =
-            detail::gf2::product(bit_matrix_of(a_entries, a.rows(), a.columns()),
-                                 bit_matrix_of(b_entries, b.rows(), b.columns()), detail::progress_on(meter, work));
+        const detail::gf2::Matrix left = bit_matrix_of(a_entries, a.rows(), a.columns());
+        if (b.columns() == 1) {
+            meter.add(work);
+            return ArrayAccess::matrix({parent, times_bit_vector(left, b_entries.bits()), a.rows()}, a.rows(), 1);
+        }
+        const detail::gf2::Matrix product = detail::gf2::product(left, bit_matrix_of(b_entries, b.rows(), b.columns()),
+                                                                 detail::progress_on(meter, work));
         return ArrayAccess::matrix(entries_of(parent, product), a.rows(), b.columns());
     }
     const detail::ExpandedOperands operands{a_entries, b_entries};
