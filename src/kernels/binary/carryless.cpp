@@ -38,11 +38,17 @@ void multiply_by_pieces(Words out, ConstWords a, ConstWords b, size_t size) {
     }
 }
 
-/// The FFT's cost doubles at each power of two. So `a` is cut if the product is just past one, or is far longer than b.
+/// The FFT's cost doubles at each power of two. So for short operands it pays only if the product nearly reaches one.
+bool fft_pays(size_t longer, size_t shorter) {
+    const size_t least = kernel().carryless.least_by_fft, size = longer + shorter;
+    return shorter >= least && (longer >= 2 * least || 2 * size > 3 * std::bit_floor(size - 1));
+}
+
+/// Cuts `a` if it is far longer than `b`, or if two transforms of half the size will do.
 void multiply_long_operands(Words out, ConstWords a, ConstWords b) {
     const size_t size = a.size() + b.size(), lower = std::bit_floor(size - 1);
     if (lower > 4 * b.size()) return multiply_by_pieces(out, a, b, std::bit_floor(4 * b.size()) - b.size());
-    if (size - lower <= lower / 16) return multiply_by_pieces(out, a, b, lower - b.size());
+    if (size - lower + b.size() <= lower) return multiply_by_pieces(out, a, b, lower - b.size());
     multiply_by_fft(out, a, b);
 }
 
@@ -50,7 +56,7 @@ void multiply_long_operands(Words out, ConstWords a, ConstWords b) {
 
 void multiply(Words out, ConstWords a, ConstWords b) {
     if (a.size() < b.size()) std::swap(a, b);
-    if (b.size() >= kernel().carryless.least_by_fft) return multiply_long_operands(out, a, b);
+    if (fft_pays(a.size(), b.size())) return multiply_long_operands(out, a, b);
     if (a.size() == b.size() && !a.empty()) return multiply_balanced(out.data(), a.data(), b.data(), a.size());
     if (b.size() <= longest_by_words) return multiply_by_words(out, a, b);
     multiply_by_pieces(out, a, b, b.size());
