@@ -73,8 +73,9 @@ struct BitRows {
 };
 
 struct Kernel : WordKernel {
-    /// For labels of four limbs.
+    /// For labels of four limbs, and of eight.
     void (*multiply_256)(Word* out, const Word* a, const Word* b);
+    void (*multiply_512)(Word* out, const Word* a, const Word* b);
     /// For labels of 1, 2, 4 and 8 bytes.
     ArrayKernel labels[4];
     /// Sums of `bytes` bytes. `out` may be an operand.
@@ -100,11 +101,10 @@ struct Kernel : WordKernel {
     void (*join_squares)(Word* a, std::size_t size, std::size_t count);
     void (*split_squares)(Word* a, std::size_t size, std::size_t count);
 
-    /// Multiplies `a` by `b` in each of `lanes` adjacent columns. A column is a block of `size` limbs, from 8 up, in
-    /// which t is a root of t^64 + tails[column], for a tail of under 32 bits.
-    void (*multiply_residue_lanes)(BitRows<Word> a, BitRows<const Word> b, std::size_t size, const Word* tails);
-    /// The least size of a block whose product is taken by residues.
-    std::size_t least_by_residues;
+    /// Adds the lowest `size` words of a product in GF(2)[x], for a size that is a multiple of four.
+    void (*add_low_product)(Word* out, const Word* a, const Word* b, std::size_t size);
+    /// The least size of a block whose product is taken through power series.
+    std::size_t least_by_series;
 
     CarrylessKernel carryless;
     FftKernel fft;

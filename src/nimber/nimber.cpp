@@ -45,6 +45,18 @@ Nimber leave_working_form(const Word* working, std::size_t size) {
     return leave_working_form(blocks, total);
 }
 
+// The next two rely on short labels being padded with zeros.
+
+[[gnu::noinline]] Nimber multiply_double_words(const Word* a, const Word* b) {
+    const auto whole = [](const Word* limbs) { return limbs[0] | detail::DoubleWord{limbs[1]} << 64; };
+    return Nimber{detail::word_product(whole(a), whole(b))};
+}
+
+template <std::size_t Size>
+Nimber multiply_whole(void (*multiply)(Word*, const Word*, const Word*), const Word* a, const Word* b) {
+    return detail::NimberAccess::from_limbs(Size, [=](Word* out) { multiply(out, a, b); });
+}
+
 /// Applies `on_word` to a nimber below 2^64, and otherwise on_block(block, size) in place in its least level.
 template <class OnWord, class OnBlock>
 Nimber transform_nimber(const Nimber& a, OnWord on_word, OnBlock on_block) {
@@ -95,14 +107,14 @@ Nimber& Nimber::add_long(const Nimber& other) {
     return *this;
 }
 
-// Short labels are padded with zeros.
 Nimber Nimber::multiply_long(const Nimber& a, const Nimber& b) {
     const Limbs x = limbs_of(a), y = limbs_of(b);
     const std::size_t size = std::max(x.size(), y.size());
-    if (size > detail::LabelLimbs::most_near) return multiply_labels(x, y);
-    if (size > 2) return {4, [&](Word* out) { detail::kernel().multiply_256(out, x.data(), y.data()); }};
-    const auto whole = [](const Word* limbs) { return limbs[0] | detail::DoubleWord{limbs[1]} << 64; };
-    return Nimber{detail::word_product(whole(x.data()), whole(y.data()))};
+    if (size <= 2) return multiply_double_words(x.data(), y.data());
+    if (size <= detail::LabelLimbs::most_near)
+        return multiply_whole<4>(detail::kernel().multiply_256, x.data(), y.data());
+    if (x.size() == 8 && y.size() == 8) return multiply_whole<8>(detail::kernel().multiply_512, x.data(), y.data());
+    return multiply_labels(x, y);
 }
 
 Nimber operator/(const Nimber& a, const Nimber& b) {

@@ -1,7 +1,7 @@
 #include "kernels/check.hpp"
 
 #include "kernels/binary/arrays.hpp"
-#include "kernels/binary/by_residues.hpp"
+#include "kernels/binary/by_series.hpp"
 #include "kernels/binary/tables.hpp"
 #include "kernels/binary/working_form.hpp"
 #include "kernels/reference.hpp"
@@ -44,7 +44,7 @@ public:
         limbs();
         for (size_t size = 2; size <= 64; size *= 2) blocks(size, size <= 16 ? 17 : 5);
         blocks(256, 1);
-        for (const size_t size : {32, 128}) by_residues(size);
+        for (const size_t size : {8, 32, 128}) by_series(size);
         return faults_;
     }
 
@@ -91,11 +91,12 @@ private:
             expect(kernel_.multiply_128(whole(a), whole(b)) == whole(c), "multiply_128", 2, i);
             expect(kernel_.multiply_limb(enter(a[0]), enter(b[0])) == enter(low), "multiply_limb", 1, i);
         }
-        for (size_t i = 0; i < 20; ++i) {
-            const Limbs a = random_limbs(4), b = random_limbs(4);
-            Limbs c(4);
-            kernel_.multiply_256(c.data(), a.data(), b.data());
-            expect(c == reference_product(a, b), "multiply_256", 4, i);
+        for (size_t i = 0; i < 40; ++i) {
+            const size_t size = i % 2 == 0 ? 4 : 8;
+            const Limbs a = random_limbs(size), b = random_limbs(size);
+            Limbs c(size);
+            (size == 4 ? kernel_.multiply_256 : kernel_.multiply_512)(c.data(), a.data(), b.data());
+            expect(c == reference_product(a, b), "product of labels", size, i);
         }
     }
 
@@ -181,11 +182,13 @@ private:
         }
     }
 
-    void by_residues(size_t size) {
-        const Limbs a = random_limbs(size), b = random_limbs(size);
-        Limbs x = in_working_form(a);
-        detail::working::multiply_by_residues(x.data(), x.data(), in_working_form(b).data(), size);
-        expect(x == in_working_form(reference_product(a, b)), "multiply_by_residues", size, 1);
+    void by_series(size_t size) {
+        const Limbs a = random_limbs(2 * size), b = random_limbs(2 * size), y = in_working_form(b);
+        for (const size_t b_stride : {size_t{0}, size}) {
+            Limbs x = in_working_form(a);
+            detail::working::multiply_by_series(x.data(), x.data(), y.data(), b_stride, size, 2);
+            expect(x == in_working_form(products(a, b, 8 * size, b_stride == 0)), "multiply_by_series", size, 2);
+        }
     }
 
     const detail::Kernel& kernel_;

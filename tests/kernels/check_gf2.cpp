@@ -3,6 +3,7 @@
 #include "kernels/binary/additive_fft.hpp"
 #include "kernels/binary/bit_matrix.hpp"
 #include "kernels/binary/bit_polynomial.hpp"
+#include "kernels/kernel.hpp"
 #include "kernels/reference.hpp"
 
 #include <algorithm>
@@ -83,6 +84,7 @@ public:
         for (const size_t a_size : {0, 1, 2, 3, 4, 11, 41, 101}) {
             for (const size_t b_size : {0, 1, 3, 4, 5, 42, 101}) product(a_size, b_size);
         }
+        for (const size_t size : {4, 8, 12, 16, 20, 44, 88}) low_product(size);
         for (const size_t a_size : {4, 255, 507}) transformed(a_size, 5);
         transformed(130, 129);
         for (const size_t degree : {1, 2, 63, 64, 65, 127, 128, 129, 192, 571, 1100}) {
@@ -133,6 +135,15 @@ private:
         };
         gives("gf2::multiply", shift_and_add(a, b), a_size + b_size, [&](Limbs& out) { gf2::multiply(out, a, b); });
         gives("gf2::square", shift_and_add(a, a), 2 * a_size, [&](Limbs& out) { gf2::square(out, a); });
+    }
+
+    void low_product(size_t size) {
+        const Limbs a = words(size), b = words(size);
+        Limbs out = words(size + 1), expected = shift_and_add(a, b, out);
+        expected.resize(size);
+        expected.push_back(out[size]);
+        detail::kernel().add_low_product(out.data(), a.data(), b.data(), size);
+        expect(out == expected, "add_low_product", size, size);
     }
 
     void transformed(size_t a_size, size_t b_size) {

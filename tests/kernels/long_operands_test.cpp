@@ -11,6 +11,8 @@
 #include <boost/test/unit_test.hpp>
 
 #include <algorithm>
+#include <memory>
+#include <thread>
 
 namespace {
 
@@ -69,7 +71,7 @@ BOOST_AUTO_TEST_CASE(long_carryless_products_match_shifts_and_karatsuba) {
         detail::portable_kernel.carryless.multiply(expected.data(), a.data(), b.data(), n, scratch.data());
         BOOST_CHECK(found == expected);
     });
-    for (const size_t size : {2048, 2176, 2177, 20000}) check_against_shifts(generator, size, size);
+    for (const size_t size : {2048, 2049, 3072, 3073, 5461, 5462, 20000}) check_against_shifts(generator, size, size);
 }
 
 BOOST_AUTO_TEST_CASE(the_half_gcd_finds_the_least_cofactors) {
@@ -86,19 +88,38 @@ BOOST_AUTO_TEST_CASE(the_half_gcd_finds_the_least_cofactors) {
     }
 }
 
-BOOST_AUTO_TEST_CASE(products_by_residues_match_the_recursion) {
+// The threshold is moved, so that one size meets the series and the recursion on threads, whatever the kernel.
+BOOST_AUTO_TEST_CASE(products_by_series_and_on_threads_match_the_recursion) {
+    constexpr size_t size = detail::working::least_threaded_product;
     auto generator = test::seeded_generator();
+    const Limbs a = dense_limbs(generator, 2 * size), factor = dense_limbs(generator, size);
+    Limbs expected(2 * size);
+    detail::kernel().multiply_blocks(expected.data(), a.data(), factor.data(), 0, size, 2);
     set_thread_count(2);
     on_each_kernel([&](const detail::Kernel& kernel) {
-        constexpr size_t longest_quick = size_t{1} << 14;
-        const size_t threshold = std::min(kernel.least_by_residues, longest_quick);
-        for (const size_t size : {threshold / 2, threshold}) {
-            Limbs a = dense_limbs(generator, 2 * size), expected(2 * size);
-            const Limbs factor = dense_limbs(generator, size);
-            kernel.multiply_blocks(expected.data(), a.data(), factor.data(), 0, size, 2);
-            detail::working::scale(a.data(), factor.data(), a.data(), size, 2);
-            BOOST_CHECK_MESSAGE(a == expected, "size " << size);
+        static detail::Kernel moved;
+        for (const size_t threshold : {size, 2 * size}) {
+            moved = kernel;
+            moved.least_by_series = threshold;
+            detail::use_kernel(moved);
+            Limbs found = a;
+            detail::working::scale(found.data(), factor.data(), found.data(), size, 2);
+            BOOST_CHECK_MESSAGE(found == expected, "threshold " << threshold);
         }
     });
     set_thread_count(0);
+}
+
+BOOST_AUTO_TEST_CASE(a_thread_takes_products_after_its_spare_memory_is_freed) {
+    constexpr size_t size = 256;
+    auto generator = test::seeded_generator();
+    const Limbs a = dense_limbs(generator, size);
+    Limbs expected(size), early(size), late(size);
+    detail::working::square(expected.data(), a.data(), size);
+    std::thread{[&] {
+        const auto multiply = [&](Limbs* out) { detail::working::multiply(out->data(), a.data(), a.data(), size); };
+        thread_local const std::unique_ptr<Limbs, decltype(multiply)> at_exit{&late, multiply};
+        multiply(&early);
+    }}.join();
+    BOOST_CHECK(early == expected && late == expected);
 }

@@ -124,6 +124,15 @@ void build_basis_change(const BitImages<64>& images, WordMap& map, ByteMaps& byt
             bytes.nibbles[j][i] = nibble_map(part);
         }
     }
+    for (unsigned j = 0; j < 2; ++j) {
+        for (unsigned k = 0; k < 11; ++k) {
+            for (std::uint32_t bits = 0; bits < 8; ++bits) {
+                const Word image = map(Word{bits << 3 * k} << 32 * j);
+                for (unsigned i = 0; i < 2; ++i)
+                    bytes.triples[j][k][i][bits] = static_cast<std::uint32_t>(image >> 32 * i);
+            }
+        }
+    }
 }
 
 void build_word_tables(Tables& t) {

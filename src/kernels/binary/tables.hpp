@@ -18,20 +18,23 @@ struct WordMap {
     template <class T>
     [[gnu::always_inline]] Word operator()(T a) const noexcept {
         if constexpr (sizeof(T) == 8) {
-            // Bytes come out of two halves in fewer instructions than out of one word.
-            return look_up<4>(images, static_cast<std::uint32_t>(a)) ^ look_up<4>(images + 4, a >> 32);
+            Word image = 0;
+            for (unsigned i = 0; i < 8; i += 2, a >>= 16) {
+#ifdef __x86_64__
+                // In one of these four registers, each of the two lowest bytes is one instruction away.
+                asm("" : "+Q"(a), "+r"(image));
+#endif
+                image ^= images[i][a & 0xff];
+                image ^= images[i + 1][a >> 8 & 0xff];
+            }
+            return image;
         } else {
-            return look_up<sizeof(T)>(images, a);
+            const std::uint32_t bytes = a;
+            Word image = images[0][bytes & 0xff];
+            if constexpr (sizeof(T) > 1) image ^= images[1][bytes >> 8 & 0xff];
+            if constexpr (sizeof(T) > 2) image ^= images[2][bytes >> 16 & 0xff] ^ images[3][bytes >> 24];
+            return image;
         }
-    }
-
-private:
-    template <unsigned Bytes>
-    [[gnu::always_inline]] static Word look_up(const Word (*places)[256], std::uint32_t a) noexcept {
-        Word image = places[0][a & 0xff];
-        if constexpr (Bytes > 1) image ^= places[1][a >> 8 & 0xff];
-        if constexpr (Bytes > 2) image ^= places[2][a >> 16 & 0xff] ^ places[3][a >> 24];
-        return image;
     }
 };
 
@@ -48,6 +51,8 @@ using BitMatrix = std::uint64_t;
 struct alignas(64) ByteMaps {
     BitMatrix matrices[8][8];
     NibbleMap nibbles[8][8];
+    /// A third form: [j][k][i] takes the three bits from 3k in half j of a limb to their part in half i of the image.
+    std::uint32_t triples[2][11][2][8];
 };
 
 /// GF(16) for byte shuffles. The logarithm of zero has its top bit set, which makes a shuffle give zero.

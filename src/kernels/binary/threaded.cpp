@@ -2,7 +2,7 @@
 
 #include "kernels/binary/working_form.hpp"
 
-#include "kernels/binary/by_residues.hpp"
+#include "kernels/binary/by_series.hpp"
 #include "kernels/isa/splitting.hpp"
 
 #include <nimbers/core/threads.hpp>
@@ -39,8 +39,8 @@ void multiply_threaded(Word* out, const Word* a, const Word* b, size_t b_stride,
 }
 
 void multiply_long(Word* out, const Word* a, const Word* b, size_t b_stride, size_t size, size_t count) {
-    if (size >= kernel().least_by_residues && residues_pay(size, count)) {
-        for (size_t i = 0; i < count; ++i) multiply_by_residues(out + i * size, a + i * size, b + i * b_stride, size);
+    if (size >= kernel().least_by_series) {
+        multiply_by_series(out, a, b, b_stride, size, count);
     } else if (size >= least_threaded_product && thread_count() > 1) {
         multiply_threaded(out, a, b, b_stride, size, count);
     } else {

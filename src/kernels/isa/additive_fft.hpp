@@ -67,8 +67,8 @@ void fold(Word* a, size_t half, size_t count, size_t shift) {
 }
 
 template <class Isa>
-constexpr FftKernel fft_kernel{{butterflies<typename Isa::ArrayLanes, typename Isa::Limb, false>,
-                                butterflies<typename Isa::ArrayLanes, typename Isa::Limb, true>},
+constexpr FftKernel fft_kernel{{butterflies<typename Isa::Lanes::Part, typename Isa::Limb, false>,
+                                butterflies<typename Isa::Lanes::Part, typename Isa::Limb, true>},
                                {fold<typename Isa::Chunk, false>, fold<typename Isa::Chunk, true>}};
 
 } // namespace

@@ -6,6 +6,7 @@
 #include "kernels/isa/carryless.hpp"
 #include "kernels/isa/four_russians.hpp"
 #include "kernels/isa/limb_arrays.hpp"
+#include "kernels/isa/low_product.hpp"
 #include "kernels/isa/vector_lanes.hpp"
 
 namespace nimbers::detail {
@@ -14,9 +15,8 @@ namespace {
 /// The kernel of an instruction set, which names
 ///
 ///     Limb, Lanes, Chunk    see blocks.hpp and splitting.hpp
-///     ResidueLanes          see blocks.hpp
 ///     Segment               see carryless.hpp
-///     ArrayLanes            the lanes for plain arrays of limbs
+///     Multiplier            the longest Vector with carry-less products
 ///     Products              multiply_64 and multiply_128
 ///     Labels<T>             an ArrayKernel named `kernel`, for each word type T
 ///     Basis                 to_working and to_labels
@@ -26,41 +26,42 @@ constexpr Kernel assemble_kernel() {
     using Limb = typename Isa::Limb;
     return {{Isa::Products::multiply_64, Isa::Products::multiply_128},
             TableProducts<Limb>::multiply_256,
+            multiply_512<Limb, typename Isa::Basis>,
             {Isa::template Labels<std::uint8_t>::kernel, Isa::template Labels<std::uint16_t>::kernel,
              Isa::template Labels<std::uint32_t>::kernel, Isa::template Labels<Word>::kernel},
             add_bytes<typename Isa::Lanes>,
             Isa::Basis::to_working,
             Isa::Basis::to_labels,
             multiply_limb<Limb>,
-            LimbArrays<typename Isa::ArrayLanes, Limb>::kernel,
+            LimbArrays<typename Isa::Lanes::Part, Limb>::kernel,
             Blocks<Isa>::multiply,
             Blocks<Isa>::times_h,
             Isa::Lanes::width,
             join_short_squares<Limb, false>,
             join_short_squares<Limb, true>,
-            multiply_residue_lanes<typename Isa::ResidueLanes>,
-            Isa::least_by_residues,
+            LowProduct<typename Isa::Multiplier, typename Isa::Segment>::add,
+            Isa::least_by_series,
             Carryless<typename Isa::Segment, Isa::least_by_fft>::kernel,
             fft_kernel<Isa>,
             transpose_squares<>,
             add_bit_product<typename Isa::Chunk>};
 }
 
-/// An instruction set with carry-less products and byte shuffles, on vectors of one segment and on its longest.
-template <class ShortVector, class Vector>
+/// An instruction set with byte shuffles, on vectors of one segment, its longest, and its longest with carry-less
+/// products.
+template <class ShortVector, class Vector, class Narrow = Vector>
 struct ShuffleIsa {
     using Segment = ShortVector;
     using Limb = VectorLimb<Segment>;
-    using Lanes = VectorLanes<Vector>;
-    using ResidueLanes = VectorResidues<Vector>;
-    using ArrayLanes = Lanes;
+    using Lanes = VectorLanes<Vector, Narrow>;
+    using Multiplier = Narrow;
     using Chunk = typename Vector::Value;
     using Products = TableProducts<Limb>;
     template <class T>
     using Labels = PlaneArrays<T, ShuffledBytes<Vector>, Products>;
     using Basis = ShuffledBasis<Vector>;
     /// Measured on a Skylake.
-    static constexpr size_t least_by_residues = 1 << 14, least_by_fft = 1800;
+    static constexpr size_t least_by_series = 1 << 14, least_by_fft = 1800;
 };
 
 } // namespace

@@ -100,15 +100,14 @@ struct Avx512 {
     using Segment = Xmm;
     using Limb = VectorLimb<Xmm>;
     using Lanes = VectorLanes<Zmm>;
-    using ResidueLanes = VectorResidues<Zmm>;
-    using ArrayLanes = Lanes;
+    using Multiplier = Zmm;
     using Chunk = Ymm::Value;
     using Products = MatrixProducts;
     template <class T>
     using Labels = PlaneArrays<T, AesBytes, Products>;
     using Basis = MatrixBasis;
-    /// Estimates: the recursion runs on vectors twice as long as those of the bit matrices, and with no shuffles.
-    static constexpr size_t least_by_residues = 1 << 18, least_by_fft = 1800;
+    /// Estimates: the recursion gains more from the long vectors than the series do.
+    static constexpr size_t least_by_series = 1 << 16, least_by_fft = 1800;
 };
 
 } // namespace

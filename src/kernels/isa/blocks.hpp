@@ -5,16 +5,16 @@
 // Lanes is a Base of recursion.hpp for GF(2^64) that also has
 //
 //     width                         how many lanes
+//     Part                          the Lanes that multiply and reduce: these same, or narrower ones
 //     reduce(wide)                  a Value
 //     load(from), store(to, a)      `width` consecutive limbs
 //     broadcast(limb)
 //     swap_pairs(a, b)              transposes each square of two limbs of a and two of b
 //     load_tile(out, rows, i)       out[j] gets limb i + j of each row, for j below 4; store_tile undoes it
 //
-// and Limb is the same with one lane, and limb(a) to read it. ResidueLanes are Lanes that are made from the tails
-// of their moduli.
+// and Limb is the same with one lane, and limb(a) to read it.
 
-#include "kernels/isa/recursion.hpp"
+#include "kernels/isa/long_recursion.hpp"
 #include "kernels/isa/splitting.hpp"
 
 namespace nimbers::detail {
@@ -64,26 +64,33 @@ struct FixedSize {
     constexpr operator size_t() const { return Size; }
 };
 
-/// Blocks of four limbs or more, `width` at a time.
-template <class Lanes, class Size>
-[[gnu::noinline]] void multiply_in_lanes(Word* out, const Word* a, const Word* b, size_t b_stride, Size size,
-                                         size_t count) {
-    using Value = typename Lanes::Value;
-    using Wide = typename Lanes::Wide;
-    Scratch<128 * sizeof(Value)> scratch{size * (4 * sizeof(Value) + 2 * sizeof(Wide)) / sizeof(Word)};
-    auto* const wide = static_cast<Wide*>(scratch.data());
-    auto* const x = static_cast<Value*>(advance(wide, 2 * size * sizeof(Wide)));
-    Value* const y = x + size;
+/// Blocks of four limbs, `width` at a time.
+template <class Lanes>
+[[gnu::noinline]] void multiply_fours(Word* out, const Word* a, const Word* b, size_t b_stride, size_t count) {
     for (size_t k = 0; k < count; k += Lanes::width) {
-        Rows<Lanes, const Word*>{a + k * size, size, count - k}.load(x, size);
-        if (k == 0 || b_stride != 0) Rows<Lanes, const Word*>{b + k * b_stride, b_stride, count - k}.load(y, size);
-        if (size == 4) {
-            product<4>(Lanes{}, wide, x, y);
-        } else {
-            Recursion<Lanes>{}.product(wide, x, y, size, y + size, wide + size);
+        typename Lanes::Value x[4], y[4];
+        typename Lanes::Wide wide[4];
+        Rows<Lanes, const Word*>{a + 4 * k, 4, count - k}.load(x, 4);
+        Rows<Lanes, const Word*>{b + k * b_stride, b_stride, count - k}.load(y, 4);
+        product<4>(Lanes{}, wide, x, y);
+        for (size_t i = 0; i < 4; ++i) x[i] = Lanes::reduce(wide[i]);
+        Rows<Lanes, Word*>{out + 4 * k, 4, count - k}.store(x, 4);
+    }
+}
+
+/// Longer blocks.
+template <class Lanes>
+[[gnu::noinline]] void multiply_in_lanes(Word* out, const Word* a, const Word* b, size_t b_stride, size_t size,
+                                         size_t count) {
+    LongProduct<Lanes> product{size};
+    for (size_t k = 0; k < count; k += Lanes::width) {
+        if (k == 0 || b_stride != 0) {
+            Rows<Lanes, const Word*>{b + k * b_stride, b_stride, count - k}.load(product.block(), size);
+            product.take_factor();
         }
-        for (size_t i = 0; i < size; ++i) x[i] = Lanes::reduce(wide[i]);
-        Rows<Lanes, Word*>{out + k * size, size, count - k}.store(x, size);
+        Rows<Lanes, const Word*>{a + k * size, size, count - k}.load(product.block(), size);
+        product.multiply();
+        Rows<Lanes, Word*>{out + k * size, size, count - k}.store(product.block(), size);
     }
 }
 
@@ -98,42 +105,37 @@ template <class Lanes, class Size>
         if (size == 4) {
             times_h<4>(Lanes{}, x, x);
         } else {
-            Recursion<Lanes>{}.times_h(x, x, size, x + size);
+            LongTimesH<Lanes>::apply(x, x, size, x + size);
         }
         rows.store(x, size);
     }
 }
 
-template <class Lanes>
-void multiply_residue_lanes(BitRows<Word> a, BitRows<const Word> b, size_t size, const Word* tails) {
-    using Value = typename Lanes::Value;
-    using Wide = typename Lanes::Wide;
-    const Lanes lanes{tails};
-    Scratch scratch{size * (4 * sizeof(Value) + 2 * sizeof(Wide)) / sizeof(Word)};
-    auto* const wide = static_cast<Wide*>(scratch.data());
-    auto* const x = static_cast<Value*>(advance(wide, 2 * size * sizeof(Wide)));
-    Value* const y = x + size;
-    for (size_t i = 0; i < size; ++i) {
-        x[i] = Lanes::load(a.words + i * a.stride);
-        y[i] = Lanes::load(b.words + i * b.stride);
+template <class Limb, size_t Size>
+NIMBERS_INLINE void multiply_one_short(Word* out, const Word* a, const Word* b) {
+    typename Limb::Value x[Size], y[Size];
+    typename Limb::Wide wide[Size];
+    for (size_t i = 0; i < Size; ++i) {
+        x[i] = Limb::load(a + i);
+        y[i] = Limb::load(b + i);
     }
-    Recursion<Lanes>{lanes}.product(wide, x, y, size, y + size, wide + size);
-    for (size_t i = 0; i < size; ++i) Lanes::store(a.words + i * a.stride, lanes.reduce(wide[i]));
+    product<Size>(Limb{}, wide, x, y);
+    for (size_t i = 0; i < Size; ++i) Limb::store(out + i, Limb::reduce(wide[i]));
 }
 
 /// Short blocks, one at a time.
 template <class Limb, size_t Size>
 [[gnu::noinline]] void multiply_short(Word* out, const Word* a, const Word* b, size_t b_stride, size_t count) {
-    for (size_t k = 0; k < count; ++k) {
-        typename Limb::Value x[Size], y[Size];
-        typename Limb::Wide wide[Size];
-        for (size_t i = 0; i < Size; ++i) {
-            x[i] = Limb::load(a + k * Size + i);
-            y[i] = Limb::load(b + k * b_stride + i);
-        }
-        product<Size>(Limb{}, wide, x, y);
-        for (size_t i = 0; i < Size; ++i) Limb::store(out + k * Size + i, Limb::reduce(wide[i]));
-    }
+    for (size_t k = 0; k < count; ++k) multiply_one_short<Limb, Size>(out + k * Size, a + k * Size, b + k * b_stride);
+}
+
+template <class Limb, class Basis>
+[[gnu::flatten]] void multiply_512(Word* out, const Word* a, const Word* b) {
+    alignas(64) Word x[8], y[8];
+    Basis::to_working(x, a, 8);
+    Basis::to_working(y, b, 8);
+    multiply_one_short<Limb, 8>(x, x, y);
+    Basis::to_labels(out, x, 8);
 }
 
 /// Applies step(values) to each short block, in place.
@@ -164,8 +166,8 @@ template <class Isa>
 class Blocks {
     using Lanes = typename Isa::Lanes;
     using Limb = typename Isa::Limb;
-    /// Products of the shortest blocks are mostly carry-less products, as those of plain arrays are.
-    using ArrayLanes = typename Isa::ArrayLanes;
+    /// Products of the shortest blocks are mostly carry-less products, so longer vectors would only be taken apart.
+    using Part = typename Lanes::Part;
 
 public:
     [[gnu::noinline]] static void times_h(Word* a, size_t size, size_t count) {
@@ -185,8 +187,8 @@ public:
     [[gnu::noinline]] static void multiply(Word* out, const Word* a, const Word* b, size_t b_stride, size_t size,
                                            size_t count) {
         if (const size_t done = in_lanes(size, count); done != 0) {
-            if (size == 2) multiply_pairs<ArrayLanes>(out, a, b, b_stride, done);
-            if (size == 4) multiply_in_lanes<ArrayLanes>(out, a, b, b_stride, FixedSize<4>{}, done);
+            if (size == 2) multiply_pairs<Part>(out, a, b, b_stride, done);
+            if (size == 4) multiply_fours<Part>(out, a, b, b_stride, done);
             if (size > 4) multiply_in_lanes<Lanes>(out, a, b, b_stride, size, done);
             out += done * size;
             a += done * size;

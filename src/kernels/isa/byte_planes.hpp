@@ -98,27 +98,28 @@ private:
     }
 };
 
-/// The change of basis of limbs, a batch at a time. With fewer than 32 limbs to a batch, byte tables are quicker.
-template <class Vector>
+/// The change of basis of limbs, a batch at a time, and the rest by Few. With fewer than 32 limbs to a batch, byte
+/// tables are quicker.
+template <class Vector, class Few = TableBasis>
 struct ShuffledBasis {
     static void to_working(void* out, const void* a, size_t count) {
-        change(shared_tables.bytes_to_working, shared_tables.to_working, out, a, count);
+        change(shared_tables.bytes_to_working, Few::to_working, out, a, count);
     }
     static void to_labels(void* out, const void* a, size_t count) {
-        change(shared_tables.bytes_to_labels, shared_tables.to_labels, out, a, count);
+        change(shared_tables.bytes_to_labels, Few::to_labels, out, a, count);
     }
 
 private:
     using Batch = Planes<Vector, sizeof(Word)>;
     static constexpr size_t batch = sizeof(typename Vector::Value);
 
-    NIMBERS_INLINE static void change(const ByteMaps& bytes, const WordMap& map, void* out, const void* a,
-                                      size_t count) {
+    template <class Rest>
+    NIMBERS_INLINE static void change(const ByteMaps& bytes, Rest rest, void* out, const void* a, size_t count) {
         size_t at = 0;
         for (; batch >= 32 && count >= batch; count -= batch, at += sizeof(Batch)) {
             change_batch(bytes, advance(out, at), advance(a, at));
         }
-        map_limbs(map, advance(out, at), advance(a, at), count);
+        rest(advance(out, at), advance(a, at), count);
     }
 
     [[gnu::noinline]] static void change_batch(const ByteMaps& bytes, void* out, const void* a) {

@@ -8,19 +8,6 @@
 namespace nimbers::detail {
 namespace {
 
-/// Hides where a value came from. Otherwise g++ regroups the sums below and folds each address into its loads, which
-/// on x86 takes half as many operations again.
-template <class T>
-NIMBERS_INLINE void keep_in_register([[maybe_unused]] T& value) {
-#ifdef __AVX2__
-    if constexpr (sizeof(T) > 8) {
-        asm("" : "+x"(value));
-    } else {
-        asm("" : "+r"(value));
-    }
-#endif
-}
-
 /// Kernel::add_bit_product on a strip of b and c that is Count chunks wide.
 template <class Chunk, size_t Count>
 [[gnu::noinline]] void add_strip_product(BitRows<Word> c, BitRows<const Word> a, BitRows<const Word> b, size_t rows,

@@ -76,9 +76,14 @@ struct TableProducts {
     static void multiply_256(Word* out, const Word* a, const Word* b) {
         typename Limb::Value x[4], y[4];
         typename Limb::Wide wide[4];
-        for (size_t i = 0; i < 4; ++i) x[i] = enter(a[i]), y[i] = enter(b[i]);
+        for (size_t i = 0; i < 4; ++i) x[i] = enter(a[i]);
+        for (size_t i = 0; i < 4; ++i) y[i] = enter(b[i]);
         product<4>(Limb{}, wide, x, y);
-        for (size_t i = 0; i < 4; ++i) out[i] = static_cast<Word>(leave(wide[i]));
+        for (size_t i = 0; i < 4; ++i) {
+            auto limb = static_cast<Word>(leave(wide[i]));
+            keep_in_register(limb);
+            out[i] = limb;
+        }
     }
 
 private:
@@ -93,6 +98,13 @@ private:
 inline void map_limbs(const WordMap& map, void* out, const void* a, size_t count) {
     for (size_t i = 0; i < count; ++i) write(out, i, map(read<Word>(a, i)));
 }
+
+struct TableBasis {
+    static void to_working(void* out, const void* a, size_t count) {
+        map_limbs(shared_tables.to_working, out, a, count);
+    }
+    static void to_labels(void* out, const void* a, size_t count) { map_limbs(shared_tables.to_labels, out, a, count); }
+};
 
 } // namespace
 } // namespace nimbers::detail

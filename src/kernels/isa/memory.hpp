@@ -4,17 +4,17 @@
 // and use no template of the standard library, so that the linker can never merge one kernel's code into another's.
 
 #include "kernels/kernel.hpp"
+#include "kernels/spare_memory.hpp"
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <new>
 
 // The fixed-size recursions are meant to vanish into straight-line code. An instrumented build would take minutes
 // over that, and gain nothing.
 #if defined(__OPTIMIZE__) && !defined(NIMBERS_INSTRUMENTED)
 #define NIMBERS_INLINE [[gnu::always_inline]] inline
-#define NIMBERS_UNROLL _Pragma("GCC unroll 16")
+#define NIMBERS_UNROLL _Pragma("GCC unroll 32")
 #else
 #define NIMBERS_INLINE inline
 #define NIMBERS_UNROLL
@@ -49,19 +49,33 @@ NIMBERS_INLINE size_t lesser(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
+/// Hides where a value came from. Otherwise g++ regroups sums, repeats loads and folds each address into its loads,
+/// which on x86 takes up to half as many operations again.
+template <class T>
+NIMBERS_INLINE void keep_in_register([[maybe_unused]] T& value) {
+#ifdef __AVX2__
+    if constexpr (sizeof(T) <= 8) {
+        asm("" : "+r"(value));
+    } else if constexpr (sizeof(T) <= 32 && !__is_class(T)) {
+        asm("" : "+x"(value));
+    }
+#endif
+}
+
 /// Uninitialised working memory, aligned for any vector, and on the stack while it is small.
 template <size_t StackBytes = 2048>
 class Scratch {
 public:
     explicit Scratch(size_t words) {
         if (words * sizeof(Word) <= StackBytes) return;
-        heap_ = ::operator new(words * sizeof(Word) + alignment);
+        heap_bytes_ = words * sizeof(Word) + alignment;
+        heap_ = borrow_memory(heap_bytes_);
         start_ = advance(heap_, -reinterpret_cast<std::uintptr_t>(heap_) % alignment);
     }
     Scratch(const Scratch&) = delete;
     Scratch& operator=(const Scratch&) = delete;
     ~Scratch() {
-        if (heap_ != nullptr) ::operator delete(heap_);
+        if (heap_ != nullptr) give_back_memory(heap_, heap_bytes_);
     }
 
     void* data() { return start_; }
@@ -71,6 +85,7 @@ private:
     static constexpr size_t alignment = 64;
     alignas(alignment) unsigned char stack_[StackBytes];
     void* heap_ = nullptr;
+    size_t heap_bytes_ = 0;
     void* start_ = stack_;
 };
 

@@ -12,6 +12,7 @@ struct PortableLimb {
         Word low, high;
         friend Wide operator^(Wide a, Wide b) { return {a.low ^ b.low, a.high ^ b.high}; }
     };
+    using Part = PortableLimb;
     static constexpr size_t width = 1;
 
     /// An integer product of every fourth bit leaves room for each column's carries, provided that at most 15 bits
@@ -40,20 +41,13 @@ struct PortableLimb {
     static void store_tile(Word* const* rows, size_t i, const Word* a) { std::memcpy(rows[0] + i, a, 32); }
 };
 
-struct PortableResidues : PortableLimb {
-    Word tail;
-
-    explicit PortableResidues(const Word* tails) : tail{*tails} {}
-    Word times_h(Word a) const { return a << 1 ^ (-(a >> 63) & tail); }
-    Word reduce(Wide a) const { return a.low ^ multiply(a.high ^ multiply(a.high, tail).high, tail).low; }
-};
-
 struct PortableSegment {
     using Value = PortableLimb::Wide;
 
     static Value load(const void* from) { return read<Value>(from); }
     static void store(void* to, Value a) { write(to, 0, a); }
     static Value broadcast(Word a) { return {a, a}; }
+    static Value table(const void* pair) { return load(pair); }
     static Value from_limb(Word a) { return {a, 0}; }
     static Word limb(Value a) { return a.low; }
     static Value load_limb(const void* from) { return from_limb(read<Word>(from)); }
@@ -108,26 +102,18 @@ struct Portable {
     using Segment = PortableSegment;
     using Limb = PortableLimb;
     using Lanes = PortableLimb;
-    using ResidueLanes = PortableResidues;
-    using ArrayLanes = PortableLimb;
+    using Multiplier = PortableSegment;
     using Chunk = Word;
     template <class T>
     using Labels = PortableLabels<T>;
 
     /// Measured on a Skylake.
-    static constexpr size_t least_by_residues = 1 << 14, least_by_fft = 512;
+    static constexpr size_t least_by_series = 1 << 14, least_by_fft = 512;
 
     struct Products : TableProducts<Limb> {
         static Word multiply_64(Word a, Word b) { return LogarithmicProduct<Word>{}(a, b); }
     };
-    struct Basis {
-        static void to_working(void* out, const void* a, size_t count) {
-            map_limbs(shared_tables.to_working, out, a, count);
-        }
-        static void to_labels(void* out, const void* a, size_t count) {
-            map_limbs(shared_tables.to_labels, out, a, count);
-        }
-    };
+    using Basis = TableBasis;
 };
 
 } // namespace

@@ -33,27 +33,58 @@ NIMBERS_INLINE void times_h(const Base& base, typename Base::Value* out, const t
     }
 }
 
+/// How many products the recursion takes for `size` values.
+constexpr size_t leaf_count(size_t size) {
+    size_t count = 1;
+    for (; size > 1; size /= 2) count *= 3;
+    return count;
+}
+
+/// The half of a product that needs only one operand: its leaf_count(N) factors, from a0, a0 + a1 and h a1.
+template <size_t N, class Base>
+NIMBERS_INLINE void spread(const Base& base, typename Base::Value* __restrict out, const typename Base::Value* a) {
+    if constexpr (N == 1) {
+        out[0] = a[0];
+    } else {
+        constexpr size_t half = N / 2, third = leaf_count(half);
+        typename Base::Value term[half];
+        spread<half>(base, out, a);
+        for (size_t i = 0; i < half; ++i) term[i] = a[i] ^ a[half + i];
+        spread<half>(base, out + third, term);
+        times_h<half>(base, term, a + half);
+        spread<half>(base, out + 2 * third, term);
+    }
+}
+
+/// The other half: out = a b, given the factors of `a`, which lie Stride values apart.
+template <size_t N, size_t Stride = 1, class Base>
+NIMBERS_INLINE void gather(const Base& base, typename Base::Wide* __restrict out, const void* factors,
+                           const typename Base::Value* b) {
+    using Value = typename Base::Value;
+    if constexpr (N == 1) {
+        Value factor = read<Value>(factors);
+        if constexpr (Stride > 1) keep_in_register(factor);
+        out[0] = base.multiply(factor, b[0]);
+    } else {
+        constexpr size_t half = N / 2, third = leaf_count(half) * Stride * sizeof(Value);
+        Value sum[half];
+        typename Base::Wide low[half], term[half];
+        gather<half, Stride>(base, low, factors, b);
+        for (size_t i = 0; i < half; ++i) sum[i] = b[i] ^ b[half + i];
+        gather<half, Stride>(base, term, advance(factors, third), sum);
+        for (size_t i = 0; i < half; ++i) out[half + i] = low[i] ^ term[i];
+        gather<half, Stride>(base, term, advance(factors, 2 * third), b + half);
+        for (size_t i = 0; i < half; ++i) out[i] = low[i] ^ term[i];
+    }
+}
+
 /// out = a b, for N values.
 template <size_t N, class Base>
 NIMBERS_INLINE void product(const Base& base, typename Base::Wide* __restrict out, const typename Base::Value* a,
                             const typename Base::Value* b) {
-    if constexpr (N == 1) {
-        out[0] = base.multiply(a[0], b[0]);
-    } else {
-        constexpr size_t half = N / 2;
-        typename Base::Value left[half], right[half];
-        typename Base::Wide low[half], high[half], sums[half];
-        product<half>(base, low, a, b);
-        for (size_t i = 0; i < half; ++i) {
-            left[i] = a[i] ^ a[half + i];
-            right[i] = b[i] ^ b[half + i];
-        }
-        product<half>(base, sums, left, right);
-        for (size_t i = 0; i < half; ++i) out[half + i] = low[i] ^ sums[i];
-        times_h<half>(base, left, a + half);
-        product<half>(base, high, left, b + half);
-        for (size_t i = 0; i < half; ++i) out[i] = low[i] ^ high[i];
-    }
+    typename Base::Value factors[leaf_count(N)];
+    spread<N>(base, factors, a);
+    gather<N>(base, out, factors, b);
 }
 
 /// (a0 + a1 x)^2 = a0^2 + h a1^2 + a1^2 x. So this turns the squares of N values into the square of the whole;
@@ -71,67 +102,6 @@ NIMBERS_INLINE void join_squares(const Base& base, typename Base::Value* a) {
         if constexpr (Undo) join_squares<half, Undo>(base, a);
     }
 }
-
-/// The same recursion for a size that is known only at run time: a power of two, from 8 up.
-template <class Base>
-struct Recursion {
-    using Value = typename Base::Value;
-    using Wide = typename Base::Wide;
-
-    Base base;
-
-    /// Needs `size` values of scratch. `out` may be `a`.
-    NIMBERS_INLINE void times_h(Value* out, const Value* a, size_t size, Value* scratch) const {
-        if (size == 8) return leaf_times_h(out, a);
-        if (size == 16) return times_h_by_leaves(out, a);
-        long_times_h(out, a, size, scratch);
-    }
-
-    /// Needs 2 * size values and `size` wide products of scratch.
-    [[gnu::noinline]] void product(Wide* out, const Value* a, const Value* b, size_t size, Value* scratch,
-                                   Wide* wide_scratch) const {
-        if (size == 8) return leaf_product(out, a, b);
-        const size_t half = size / 2;
-        Value* const left = scratch;
-        Value* const right = scratch + half;
-        Wide* const low = wide_scratch;
-        for (size_t i = 0; i < half; ++i) {
-            left[i] = a[i] ^ a[half + i];
-            right[i] = b[i] ^ b[half + i];
-        }
-        product(out + half, left, right, half, scratch + size, wide_scratch);
-        times_h(left, a + half, half, right);
-        product(out, left, b + half, half, scratch + size, wide_scratch);
-        product(low, a, b, half, scratch, wide_scratch + half);
-        for (size_t i = 0; i < half; ++i) {
-            const Wide term = low[i];
-            out[i] = out[i] ^ term;
-            out[half + i] = out[half + i] ^ term;
-        }
-    }
-
-private:
-    template <class Shorter>
-    NIMBERS_INLINE void times_h_step(Value* out, const Value* a, size_t half, Value* sum, Shorter shorter) const {
-        for (size_t i = 0; i < half; ++i) sum[i] = a[i] ^ a[half + i];
-        shorter(out, a + half);
-        shorter(out + half, sum);
-        shorter(out, out);
-    }
-    [[gnu::noinline]] void long_times_h(Value* out, const Value* a, size_t size, Value* scratch) const {
-        const size_t half = size / 2;
-        times_h_step(out, a, half, scratch,
-                     [=, this](Value* to, const Value* x) { times_h(to, x, half, scratch + half); });
-    }
-    [[gnu::noinline]] void times_h_by_leaves(Value* out, const Value* a) const {
-        Value sum[8];
-        times_h_step(out, a, 8, sum, [this](Value* to, const Value* x) { leaf_times_h(to, x); });
-    }
-    [[gnu::noinline]] void leaf_times_h(Value* out, const Value* a) const { detail::times_h<8>(Base{base}, out, a); }
-    [[gnu::noinline]] void leaf_product(Wide* __restrict out, const Value* a, const Value* b) const {
-        detail::product<8>(Base{base}, out, a, b);
-    }
-};
 
 } // namespace
 } // namespace nimbers::detail

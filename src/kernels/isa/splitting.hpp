@@ -60,12 +60,15 @@ NIMBERS_INLINE void multiply_by_quarters(Word* out, const Word* a, const Word* b
 
     for_each_chunk([=](size_t k, size_t i) {
         const Word* const q = a + k * size + i;
-        const Word* const r = b + k * b_stride + i;
         const Word* const g = scaled + 5 * k * quarter + i;
         const Chunk q0 = get(q, 0), q1 = get(q, 1), q2 = get(q, 2), q3 = get(q, 3);
         const Chunk gq1 = get(g, 0), gq2 = get(g, 1), gq3 = get(g, 2);
         put(left + 9 * k * quarter + i, q0, gq1, q0 ^ q1, gq3, gq2 ^ gq3, gq3 ^ q2 ^ q3, q0 ^ q2, gq1 ^ gq3,
             q0 ^ q1 ^ q2 ^ q3);
+    });
+    for_each_chunk([=](size_t k, size_t i) {
+        const Word* const r = b + k * b_stride + i;
+        const Word* const g = scaled + 5 * k * quarter + i;
         const Chunk r0 = get(r, 0), r1 = get(r, 1), r2 = get(r, 2), r3 = get(r, 3);
         const Chunk gr2 = get(g, 3), gr3 = get(g, 4);
         put(right + 9 * k * quarter + i, r0, r1, r0 ^ r1, gr2, gr3, gr2 ^ gr3, r0 ^ r2, r1 ^ r3, r0 ^ r1 ^ r2 ^ r3);

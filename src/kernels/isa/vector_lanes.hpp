@@ -20,13 +20,9 @@ namespace {
 
 /// Barrett's reduction of each segment, which leaves the remainder in its first limb.
 template <class Vector, class Value>
-NIMBERS_INLINE Value reduce_segments(Value a, Value reciprocals, Value moduli) {
-    return a ^ Vector::multiply_odd(a ^ Vector::multiply_odd(a, reciprocals), moduli);
-}
-
-template <class Vector, class Value>
 NIMBERS_INLINE Value reduce_segments(Value a) {
-    return reduce_segments<Vector>(a, Vector::load(shared_tables.reciprocals), Vector::load(shared_tables.moduli));
+    const Value quotient = a ^ Vector::multiply_odd(a, Vector::load(shared_tables.reciprocals));
+    return a ^ Vector::multiply_odd(quotient, Vector::load(shared_tables.moduli));
 }
 
 /// One limb, at the start of a segment.
@@ -53,8 +49,10 @@ struct VectorLimb {
     }
 };
 
-template <class Vector>
+/// Narrow is a shorter vector, if Vector has no carry-less products of its own.
+template <class Vector, class Narrow = Vector>
 struct VectorLanes {
+    using Part = VectorLanes<Narrow>;
     using Value = typename Vector::Value;
     struct Wide {
         Value even, odd;
@@ -110,25 +108,6 @@ private:
             Vector::swap_segments(tile[0], tile[2]);
             Vector::swap_segments(tile[1], tile[3]);
         }
-    }
-};
-
-/// Lanes with a modulus each. A tail of under 32 bits is its own Barrett's constant.
-template <class Vector>
-struct VectorResidues : VectorLanes<Vector> {
-    using Value = typename Vector::Value;
-    Value tails;
-
-    explicit VectorResidues(const Word* from) : tails{Vector::load(from)} {}
-
-    NIMBERS_INLINE Value times_h(Value a) const { return Vector::times_t(a, tails); }
-    NIMBERS_INLINE Value reduce(const typename VectorLanes<Vector>::Wide& a) const {
-        Value even_tails = tails, odd_tails = tails;
-        Vector::template interleave<8>(even_tails, odd_tails);
-        Value even = reduce_segments<Vector>(a.even, even_tails, even_tails);
-        Value odd = reduce_segments<Vector>(a.odd, odd_tails, odd_tails);
-        Vector::template interleave<8>(even, odd);
-        return even;
     }
 };
 

@@ -12,13 +12,8 @@ struct YmmCarryless : Ymm {
     static Value multiply_odd(Value a, Value b) { return _mm256_clmulepi64_epi128(a, b, 0x11); }
 };
 
-struct Vpclmul : ShuffleIsa<Xmm, YmmCarryless> {
-    /// An estimate: the recursion is quicker than on `avx2`, and the bit matrices are not.
-    static constexpr size_t least_by_residues = 1 << 16;
-};
-
 } // namespace
 
-constinit const Kernel vpclmul_kernel = assemble_kernel<Vpclmul>();
+constinit const Kernel vpclmul_kernel = assemble_kernel<ShuffleIsa<Xmm, YmmCarryless>>();
 
 } // namespace nimbers::detail
