@@ -4,6 +4,7 @@
 #include <nimbers/models/fan_paar_field.hpp>
 #include <nimbers/models/limits.hpp>
 #include <nimbers/models/polynomial_field.hpp>
+#include <nimbers/ordinals/ordinal_field.hpp>
 
 #include "core/text.hpp"
 #include "expression/evaluate/evaluator.hpp"
@@ -148,6 +149,14 @@ Field named_field(std::string_view name, std::string_view as_typed, unsigned dep
     if (const auto arguments = argument_text(name, "poly")) return polynomial_field(*arguments);
     if (const auto arguments = argument_text(name, "conway")) return conway_field(*arguments);
     if (const auto bits = argument_text(name, "fanpaar")) return fan_paar_field(detail::evaluate_integer(*bits));
+    if (const auto degree = argument_text(name, "ordinals")) return OrdinalField{detail::evaluate_integer(*degree)};
+    if (name == "ordinals") {
+        throw DomainError{"ordinals has infinite labels, and this needs a field whose labels are integers\n"
+                          "ordinals(n) is the GF(2^n) inside it" +
+                          std::string{depth != 0 ? ""
+                                                 : "; for all of it, use TransfiniteNimber, "
+                                                   "Expression::evaluate_transfinite, or verify with its name"}};
+    }
     if (const auto arguments = argument_text(name, "extension")) {
         detail::check_extension_depth(depth + 1);
         const auto [base, modulus] =
@@ -156,11 +165,15 @@ Field named_field(std::string_view name, std::string_view as_typed, unsigned dep
     }
     throw ParseError{"unknown field " + detail::quote(as_typed) +
                          "\nfields are named like nim, ter, on5, GF(256), GF(3^5), poly(2, x^3+x+1), conway(2,8), aes, "
-                         "ghash, fanpaar(128) and extension(GF(4), x^3+2)",
+                         "ghash, fanpaar(128), extension(GF(4), x^3+2), ordinals and ordinals(6)",
                      0};
 }
 
 } // namespace
+
+bool detail::names_ordinals(std::string_view name) {
+    return canonical_spelling(name) == "ordinals";
+}
 
 Field parse_field(std::string_view name) {
     try {

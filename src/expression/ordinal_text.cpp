@@ -2,35 +2,23 @@
 
 #include <nimbers/ordinals/ordinal.hpp>
 
-#include "expression/syntax/syntax.hpp"
+#include "core/text.hpp"
+#include "expression/evaluate/evaluator.hpp"
+#include "expression/syntax/rewrite.hpp"
 
 namespace nimbers {
 
 Ordinal Ordinal::parse(std::string_view text) {
     using detail::Operation;
-    const detail::Syntax syntax = detail::parse_integer_expression(text);
-    std::vector<Ordinal> stack;
+    detail::Syntax syntax = detail::parse_integer_expression(text);
+    detail::read_omega(syntax);
     for (const detail::Node& node : syntax.nodes) {
-        const std::string_view name =
-            node.operation == Operation::variable ? syntax.variables[node.value] : std::string_view{};
-        if (node.operation == Operation::literal) {
-            stack.emplace_back(syntax.literal(node));
-        } else if (name == "w" || name == "ω") {
-            stack.push_back(omega());
-        } else if (node.operation == Operation::add || node.operation == Operation::multiply ||
-                   node.operation == Operation::power) {
-            const Ordinal right = std::move(stack.back());
-            stack.pop_back();
-            Ordinal& left = stack.back();
-            if (node.operation == Operation::add) left += right;
-            if (node.operation == Operation::multiply) left *= right;
-            if (node.operation == Operation::power) left = pow(left, right);
-        } else {
-            throw ParseError{"ordinals have only sums, products and powers of w and natural numbers", node.begin,
-                             node.end - node.begin};
-        }
+        const bool is_arithmetic = node.operation <= Operation::binomial && node.operation != Operation::variable;
+        if (is_arithmetic || node.operation == Operation::omega) continue;
+        throw ParseError{detail::quote(syntax.text_of(node)) + " has no meaning in an ordinal\nwrite one as w^2*3+w+1",
+                         node.begin, node.end - node.begin};
     }
-    return std::move(stack.back());
+    return detail::ordinal_of(detail::Evaluator{detail::Ordinals{}}.evaluate(syntax));
 }
 
 } // namespace nimbers

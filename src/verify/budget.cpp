@@ -11,8 +11,9 @@ namespace {
 
 Cost cost_of_sides(const Question& question, std::size_t degree, Pricing pricing) {
     Cost total = 0;
-    for (const Syntax* side : question.folded.sides()) total += expression_cost(*side, question.field, degree, pricing);
-    return total;
+    for (const Syntax* side : (question.in_ordinals ? question.written : question.folded).sides())
+        total += expression_cost(*side, question.field, degree, pricing);
+    return question.in_ordinals ? ordinals_surcharge * total : total;
 }
 
 /// Nothing is known of a function, which is taken to be ten products.

@@ -1,5 +1,7 @@
 #include "verify/conditions.hpp"
 
+#include <nimbers/field/tower.hpp>
+
 #include "core/text.hpp"
 #include "expression/evaluate/folding.hpp"
 #include "expression/syntax/rewrite.hpp"
@@ -130,6 +132,8 @@ private:
         case Operation::mex:
             return field_->is_finite() && field_->size() <= node.arity ? bare_text(syntax, index) + " is in the field"
                                                                        : "";
+        case Operation::kappa: return interval(index - 1).low > 0 ? "" : text(0) + " > 0";
+        case Operation::alpha: return text(0) + " is an odd prime";
         case Operation::log: return bare_text(syntax, index) + " exists";
         case Operation::sum:
         case Operation::product: return is_always_defined(index) ? "" : bare_text(syntax, index) + " is defined";
@@ -193,7 +197,8 @@ std::vector<std::string> variables_used_as_integers(const Question& question) {
 
 std::vector<std::string> conditions_of(const Question& question, bool field_varies) {
     std::vector<std::string> conditions;
-    const Field& field = question.field;
+    // A value is defined in the ordinals under the conditions that it would have in the finite nimbers.
+    const Field field = question.in_ordinals ? Tower{2} : question.field;
     for (const std::string& name : variables_used_as_integers(question)) {
         std::string range = "0 <= " + name;
         if (field.is_finite())
@@ -203,7 +208,7 @@ std::vector<std::string> conditions_of(const Question& question, bool field_vari
     }
     if (question.function) conditions.emplace_back(question.text + " is defined");
     std::set<std::string> seen;
-    Evaluator evaluator{field, {}, 0};
+    Evaluator evaluator{question.arithmetic(), {}, 0};
     const std::vector<const Syntax*> written = question.written.sides();
     const std::vector<const Syntax*> folded = question.folded.sides();
     for (std::size_t i = 0; i < folded.size(); ++i) {

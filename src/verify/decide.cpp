@@ -12,6 +12,7 @@
 #include "verify/symbolic/solutions.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace nimbers::detail {
 namespace {
@@ -60,8 +61,9 @@ Decision by_evaluation(const Question& question, const Job& job) {
 /// Every method but trying all points, from the cheapest to the dearest.
 class Inquiry {
 public:
-    Inquiry(const Question& question, const Job& job)
-        : question_{&question}, job_{&job}, search_{question, job},
+    /// It takes this share of each budget.
+    Inquiry(const Question& question, const Job& job, double share = 1)
+        : question_{&question}, job_{&job}, share_{share}, search_{question, job},
           verification_{open_verification(question, Method::sampling)} {}
 
     Decision run() {
@@ -77,7 +79,7 @@ private:
     std::uint64_t stage(Method method, std::string_view origin, Cost allowed, Action action) {
         if (search_.is_done()) return 0;
         const std::uint64_t before = search_.points();
-        search_.allow(allowed);
+        search_.allow(share_ * allowed);
         action();
         if (search_.counterexample()) {
             verification_.method = method;
@@ -94,12 +96,12 @@ private:
 
     /// A short expansion is the plainer proof, so it goes first.
     void use_structure() {
-        SparseRing ring{question_->field, short_expansion_budget, *job_};
+        SparseRing ring{*question_, share_ * short_expansion_budget, *job_};
         const NormalForm form = normal_form(*question_, ring, Expansion::named);
         if (form.numerator && eliminate(counterexamples_of(*question_, form), ring, first_name()).open_cases.empty()) {
             accept_proof(reason_for_proof(*question_, form.numerator->empty()));
         } else {
-            ring.renew_budget(structure_budget);
+            ring.renew_budget(share_ * structure_budget);
             if (std::optional<std::string> reason = prove_from_structure(*question_, ring))
                 accept_proof(*std::move(reason));
         }
@@ -115,7 +117,7 @@ private:
         const Cost allowed = expansion_budget + std::min(4000 * static_cast<Cost>(nodes), 10 * expansion_budget);
         for (const Expansion expansion : {Expansion::named, Expansion::full}) {
             checkpoint(*job_, "expanding", 0);
-            SparseRing ring{question_->field, allowed, *job_};
+            SparseRing ring{*question_, share_ * allowed, *job_};
             const NormalForm form = normal_form(*question_, ring, expansion);
             obstacle_ = form.obstacle;
             if (form.numerator && !has_proof_) compare_sides(form, ring);
@@ -134,24 +136,25 @@ private:
                     : question_->folded.identity.relation == Relation::equal
                         ? "the difference of the sides was not reduced to 0"
                         : "the equation of the sides may have a solution";
-        ring.renew_budget(solving_budget);
+        ring.renew_budget(share_ * solving_budget);
         try_solutions(*question_, form, elimination, ring, search_);
     }
 
     /// Tries points that are defined and meet the assumptions, which random ones may never do.
     void explore_domain(const NormalForm& form, SparseRing& ring) {
         if (search_.has_witness() && form.domain.zero.empty()) return;
-        ring.renew_budget(solving_budget / 2);
+        ring.renew_budget(share_ * solving_budget / 2);
         const Elimination elimination = eliminate(form.domain, ring, first_name());
         is_defined_nowhere_ = elimination.open_cases.empty();
-        ring.renew_budget(solving_budget);
+        ring.renew_budget(share_ * solving_budget);
         try_solutions(*question_, form, elimination, ring, search_);
     }
 
     void try_more_points() {
         stage(Method::search, "a special point", special_points_budget, [&] { search_.try_special_points(); });
-        stage(Method::search, "a root of a subexpression", dear_points_budget / 2,
-              [&] { symbolic_cost_ += try_roots_of_subexpressions(*question_, 2 * solving_budget, search_, *job_); });
+        stage(Method::search, "a root of a subexpression", dear_points_budget / 2, [&] {
+            symbolic_cost_ += try_roots_of_subexpressions(*question_, 2 * share_ * solving_budget, search_, *job_);
+        });
         if (search_.points() == 0) {
             for (const Word label : {1, 0}) {
                 stage(Method::search, "a special point", dear_points_budget,
@@ -166,11 +169,15 @@ private:
 
     void sample() {
         constexpr std::size_t spare_bits = 32;
-        const std::optional<Integer> degree = degree_bound(*question_);
+        // What one subfield shows of the ordinals has no bound.
+        const std::optional<Integer> degree = question_->in_ordinals ? std::nullopt : degree_bound(*question_);
         const Field field = search_.field_with(static_cast<Cost>(spare_bits + (degree ? bit_length(*degree) : 1)));
         const std::uint64_t beyond_limit = search_.points_beyond_limit();
         const std::uint64_t witnesses = search_.witnesses();
-        const std::map<std::size_t, std::size_t> subfields = assumed_subfields(*question_);
+        std::map<std::size_t, std::size_t> subfields = assumed_subfields(*question_);
+        if (question_->in_ordinals) {
+            for (auto& [v, d] : subfields) d = std::gcd(d, field.degree());
+        }
         samples_ = stage(Method::sampling, "a random point", sampling_budget,
                          [&] { search_.try_random_points(field, most_samples, subfields); });
         sample_line_ = count_points(samples_, "random") + " of " + field.name();
@@ -225,6 +232,7 @@ private:
 
     const Question* question_;
     const Job* job_;
+    double share_;
     Search search_;
     Verification verification_;
     bool has_proof_ = false; ///< That there is no counterexample; it may be that there is no point at all.
@@ -238,8 +246,34 @@ private:
     std::optional<std::uint64_t> error_exponent_;
 };
 
+/// A proof holds in all the ordinals, whichever subfield has its coefficients. But a point must be taken from one, so
+/// several are tried in turn.
+Decision by_ordinal_subfields(const Question& question, const Job& job) {
+    // Each is spanned by single terms, so its points are short. Together they have every degree up to 18.
+    constexpr std::size_t degrees[] = {6, 16, 60, 18, 42, 220, 156, 136};
+    if (question.options.exhaustive) refuse_to_exhaust_ordinals();
+    Decision total;
+    std::string fields;
+    for (const std::size_t degree : degrees) {
+        const bool is_first = fields.empty();
+        const Question part = in_ordinal_subfield(question, degree, job);
+        Decision decision = Inquiry{part, job, is_first ? 1 : 1.0 / std::size(degrees)}.run();
+        decision.cost += total.cost;
+        decision.verification.points += total.verification.points;
+        if (decision.verification.verdict != Verdict::undecided || decision.is_vacuous) return decision;
+        if (is_first) total = decision;
+        total.cost = decision.cost;
+        total.verification.points = decision.verification.points;
+        fields += (is_first ? "" : ", ") + std::to_string(part.field.degree());
+    }
+    total.verification.tried = {total.verification.tried.front(),
+                                count_points(total.verification.points) + " of the subfields of degrees " + fields};
+    return total;
+}
+
 Decision by_any_method(const Question& question, ExhaustionBudgets budgets, const Job& job) {
     if (question.variables.empty()) return by_evaluation(question, job);
+    if (question.in_ordinals) return by_ordinal_subfields(question, job);
     const std::optional<Cost> cost = exhaustive_cost(question);
     const auto by_exhaustion = [&](Cost spent) {
         const Tally tally = try_points(question, 0, point_count(question), job);
@@ -281,7 +315,7 @@ Memberships check_memberships(const Question& question, const Job& job) {
                 const Node& argument = side->nodes[side->operand(index, 0)];
                 DomainError error{quote(side->text_of(argument)) + " does not lie in the subfield of degree " +
                                   excerpt(side->text_of(side->nodes[index - 1])) +
-                                  (found->point.empty() ? "" : " at " + point_text(*found)) +
+                                  (question.variables.empty() ? "" : " at " + point_text(*found)) +
                                   "\nthe subfield that a trace or a norm starts from must hold its argument; an "
                                   "assumption such as frob(x, n) == x puts x there"};
                 error.set_place(argument.place());

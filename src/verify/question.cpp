@@ -1,7 +1,10 @@
 #include "verify/question.hpp"
 
+#include <nimbers/field/tower.hpp>
+
 #include "core/text.hpp"
 #include "expression/evaluate/folding.hpp"
+#include "expression/evaluate/subfield_constants.hpp"
 #include "expression/syntax/rewrite.hpp"
 
 #include <algorithm>
@@ -9,6 +12,11 @@
 
 namespace nimbers::detail {
 namespace {
+
+/// In the ordinals, the finite nimbers, whose labels are the same there.
+Field field_for_labels(const Arithmetic& where) {
+    return std::holds_alternative<Field>(where) ? std::get<Field>(where) : Tower{2};
+}
 
 void read_literals_as_counts(Syntax& side, Word p) {
     for (Node& node : side.nodes) {
@@ -74,12 +82,14 @@ std::vector<const Syntax*> Claims::sides() const {
     return all;
 }
 
-Question::Question(std::string_view identity, const Field& where, VerifyOptions settings, const Job& job,
+Question::Question(std::string_view identity, const Arithmetic& where, VerifyOptions settings, const Job& job,
                    std::span<const Setting> parameters, Cost allowed_loop_work)
-    : field{where}, options{std::move(settings)}, text{trim(identity)} {
+    : field{field_for_labels(where)}, in_ordinals{std::holds_alternative<Ordinals>(where)},
+      options{std::move(settings)}, text{trim(identity)} {
     std::vector<std::string> integer_names(parameters.size());
     std::ranges::transform(parameters, integer_names.begin(), &Setting::name);
-    written.identity = checked_claim(parse_identity(identity, integer_names), field, options.integers, job);
+    if (in_ordinals) std::ranges::for_each(integer_names, check_not_omega);
+    written.identity = checked_claim(parse_identity(identity, integer_names), where, options.integers, job);
     read_assumptions(integer_names, job);
     std::set<std::string> names;
     Cost sides_with_loops = 0;
@@ -102,7 +112,7 @@ Question::Question(std::string_view identity, const Field& where, VerifyOptions 
             open.emplace(std::ranges::find(variables, parameter.name) - variables.begin(), parameter.value);
     }
     if (open.size() != parameters.size()) {
-        Evaluator evaluator{field, job};
+        Evaluator evaluator{where, job};
         const auto settle = [&](Claim& claim) {
             settle_parameters(claim.left, parameters, evaluator);
             settle_parameters(claim.right, parameters, evaluator);
@@ -135,13 +145,13 @@ Question::Question(SidesFunction identity, std::size_t arity, const Field& where
 void Question::read_assumptions(IntegerNames parameters, const Job& job) {
     for (std::string& assumption : options.assumptions) {
         written.assumptions.push_back(
-            checked_claim(parse_assumption(assumption, parameters), field, options.integers, job));
+            checked_claim(parse_assumption(assumption, parameters), arithmetic(), options.integers, job));
         assumption = std::string{trim(assumption)};
     }
 }
 
 void Question::number_and_fold(const Job& job) {
-    Evaluator evaluator{field, job, loop_work};
+    Evaluator evaluator{arithmetic(), job, loop_work};
     const auto fold = [&](const Syntax& side) {
         Syntax result = fold_constants(side, evaluator);
         if (!side.loops.empty()) result = fold_constants(unroll_ranges(result, evaluator), evaluator);
@@ -159,6 +169,16 @@ void Question::number_and_fold(const Job& job) {
     folding_work = evaluator.loop_work_done();
 }
 
+Question in_ordinal_subfield(Question question, std::size_t degree, const Job& job) {
+    // A subfield up to this degree is made in a moment.
+    constexpr std::size_t largest_degree = 4096;
+    Claims& claims = question.folded;
+    std::vector<Syntax*> sides{&claims.identity.left, &claims.identity.right};
+    for (Claim& assumption : claims.assumptions) sides.insert(sides.end(), {&assumption.left, &assumption.right});
+    question.field = rank_constants(sides, degree, largest_degree, Misfit::opaque, job);
+    return question;
+}
+
 Claim parse_assumption(std::string_view text, IntegerNames parameters) {
     Claim claim = parse_claim(text, ClaimKind::condition, parameters);
     if (claim.relation == Relation::none) {
@@ -167,9 +187,11 @@ Claim parse_assumption(std::string_view text, IntegerNames parameters) {
     return claim;
 }
 
-Claim checked_claim(Claim claim, const Field& field, bool integers, const Job& job) {
-    Evaluator evaluator{field, job};
+Claim checked_claim(Claim claim, const Arithmetic& where, bool integers, const Job& job) {
+    const Field field = field_for_labels(where);
+    Evaluator evaluator{where, job};
     for (Syntax* side : {&claim.left, &claim.right}) {
+        if (std::holds_alternative<Ordinals>(where)) read_omega(*side);
         if (integers) read_literals_as_counts(*side, field.characteristic());
         check_side(*side, field, evaluator);
     }
@@ -177,14 +199,14 @@ Claim checked_claim(Claim claim, const Field& field, bool integers, const Job& j
 }
 
 bool stand_in_relation(const Value& left, Relation relation, const Value& right) {
-    switch (relation) {
-    case Relation::not_equal: return left != right;
-    case Relation::less: return std::get<Integer>(left) < std::get<Integer>(right);
-    case Relation::at_most: return std::get<Integer>(left) <= std::get<Integer>(right);
-    case Relation::greater: return std::get<Integer>(left) > std::get<Integer>(right);
-    case Relation::at_least: return std::get<Integer>(left) >= std::get<Integer>(right);
-    default: return left == right;
-    }
+    if (relation < Relation::less) return (left == right) != (relation == Relation::not_equal);
+    // An Ordinal is infinite, and so above every Integer.
+    const std::strong_ordering order = left.index() != right.index() ? left.index() <=> right.index()
+                                       : std::holds_alternative<Ordinal>(left)
+                                           ? std::get<Ordinal>(left) <=> std::get<Ordinal>(right)
+                                           : std::get<Integer>(left).compare(std::get<Integer>(right)) <=> 0;
+    if (std::is_eq(order)) return relation == Relation::at_most || relation == Relation::at_least;
+    return std::is_lt(order) == (relation == Relation::less || relation == Relation::at_most);
 }
 
 } // namespace nimbers::detail

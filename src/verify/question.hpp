@@ -35,11 +35,15 @@ struct Claims {
 /// An identity that makes sense in its field, with its assumptions.
 struct Question {
     /// `parameters` take the place of those in the options.
-    Question(std::string_view identity, const Field& where, VerifyOptions settings, const Job& job,
+    Question(std::string_view identity, const Arithmetic& where, VerifyOptions settings, const Job& job,
              std::span<const Setting> parameters = {}, Cost allowed_loop_work = limits::loop_work);
     Question(SidesFunction identity, std::size_t arity, const Field& where, VerifyOptions settings, const Job& job);
 
+    Arithmetic arithmetic() const { return in_ordinals ? Arithmetic{Ordinals{}} : field; }
+
+    /// In the ordinals, where the variables range over them all, this is only the subfield that points are taken from.
     Field field;
+    bool in_ordinals = false;
     VerifyOptions options;
     std::string text;
     SidesFunction function;             ///< Empty if the identity is text.
@@ -57,10 +61,14 @@ private:
     void number_and_fold(const Job& job);
 };
 
+/// A question in the ordinals, made ready for points and normal forms. Its field has a multiple of this degree, and
+/// the literals of its folded claims are labels of that field, so only its written claims may be evaluated.
+Question in_ordinal_subfield(Question question, std::size_t degree, const Job& job);
+
 /// Throws ParseError or LimitExceeded, with its place, unless the text is an assumption.
 Claim parse_assumption(std::string_view text, IntegerNames parameters);
 
 /// Reads the literals as `integers` says. Throws Error, with its place, unless the claim makes sense in the field.
-Claim checked_claim(Claim claim, const Field& field, bool integers, const Job& job = {});
+Claim checked_claim(Claim claim, const Arithmetic& where, bool integers, const Job& job = {});
 
 } // namespace nimbers::detail

@@ -45,7 +45,7 @@ Verification open_verification(const Question& question, Verification::Method me
     Verification verification;
     verification.method = method;
     verification.identity = question.text;
-    verification.field = question.field.name();
+    verification.field = question.in_ordinals ? "ordinals" : question.field.name();
     verification.assumptions = question.options.assumptions;
     verification.integers = question.options.integers;
     verification.where = conditions_of(question);

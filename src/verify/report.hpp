@@ -24,6 +24,12 @@ std::string scope_hint(const Question& question);
 /// The reason to give when it is certain that no point is defined and meets the assumptions.
 std::string defined_nowhere(const Question& question);
 
+/// The name and the written value of each parameter, and then of each variable.
+std::vector<std::pair<std::string, std::string>> labels_at(const Counterexample& found);
+
+/// One side of a counterexample; empty if it has none.
+std::string side_text(const std::optional<Integer>& finite, const std::optional<Ordinal>& infinite);
+
 /// "n = 3, x = 1".
 std::string point_text(const Counterexample& counterexample);
 

@@ -1,5 +1,6 @@
 #include "verify/subfields.hpp"
 
+#include <nimbers/core/limits.hpp>
 #include <nimbers/field/tower.hpp>
 
 #include "expression/syntax/rewrite.hpp"
@@ -36,8 +37,10 @@ std::map<std::size_t, std::size_t> assumed_subfields(const Question& question) {
     std::map<std::size_t, std::size_t> degrees;
     const auto read = [&](const Syntax& call, const Syntax& other) {
         const std::size_t v = call.nodes.front().value;
-        const Integer d = gcd(fixing_steps(call, other, field.characteristic()), whole);
-        if (d != whole) degrees[v] = low_word(gcd(d, Integer{degrees[v]}));
+        const Integer steps = abs(fixing_steps(call, other, field.characteristic()));
+        // The ordinals have a subfield of every degree. To leave one out only leaves more points.
+        const Integer d = !question.in_ordinals ? gcd(steps, whole) : steps <= limits::label_bits ? steps : 0;
+        if (d != (question.in_ordinals ? 0 : whole)) degrees[v] = low_word(gcd(d, Integer{degrees[v]}));
     };
     for (const Claim& claim : question.folded.assumptions) {
         if (claim.relation != Relation::equal) continue;

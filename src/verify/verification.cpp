@@ -27,13 +27,24 @@ std::string range_text(const std::string& parameter) {
 
 } // namespace
 
+std::vector<std::pair<std::string, std::string>> detail::labels_at(const Counterexample& found) {
+    std::vector<std::pair<std::string, std::string>> labels;
+    labels.reserve(found.parameters.size() + found.point.size() + found.transfinite_point.size());
+    for (const auto& [name, value] : found.parameters) labels.emplace_back(name, format_label(value));
+    for (const auto& [name, value] : found.point) labels.emplace_back(name, format_label(value.label()));
+    for (const auto& [name, value] : found.transfinite_point) labels.emplace_back(name, bracketed(value.label()));
+    return labels;
+}
+
+std::string detail::side_text(const std::optional<Integer>& finite, const std::optional<Ordinal>& infinite) {
+    return finite ? format_label(*finite) : infinite ? bracketed(*infinite) : "";
+}
+
 std::string detail::point_text(const Counterexample& counterexample) {
     std::string point;
-    const auto add = [&](const std::string& name, const Integer& value) {
-        point.append(point.empty() ? "" : ", ").append(name).append(" = ").append(format_label(value));
-    };
-    for (const auto& [name, value] : counterexample.parameters) add(name, value);
-    for (const auto& [name, value] : counterexample.point) add(name, value.label());
+    for (const auto& [name, label] : labels_at(counterexample)) {
+        point.append(point.empty() ? "" : ", ").append(name).append(" = ").append(label);
+    }
     return point;
 }
 
@@ -69,8 +80,8 @@ std::string detail::report_of(const Verification& verification, std::string_view
     add("assuming", comma_separated(verification.assumptions));
     if (const auto& found = verification.counterexample) {
         add("at", detail::point_text(*found));
-        if (found->left) add("left side", format_label(*found->left));
-        if (found->right) add("right side", format_label(*found->right));
+        add("left side", side_text(found->left, found->infinite_left));
+        add("right side", side_text(found->right, found->infinite_right));
     } else {
         add("where", comma_separated(verification.where));
     }

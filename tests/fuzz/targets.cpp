@@ -39,14 +39,15 @@ void read_field_name(std::string_view input) {
 }
 
 /// A verdict may take its whole budget, which under the sanitizers is minutes; so it is stopped after a few steps.
-void verify_briefly(std::string_view identity) {
+Job brief_job() {
     static std::stop_source source; // g++ 12 takes a local one to be uninitialised.
     source = {};
-    int steps = 0;
-    const auto count = [&](const Progress&) {
+    static int steps;
+    steps = 0;
+    const auto count = [](const Progress&) {
         if (++steps > 3) source.request_stop();
     };
-    verify(identity, NimField{1}, {}, {count, source.get_token()});
+    return {count, source.get_token()};
 }
 
 void fuzz_expression(std::string_view input) {
@@ -56,7 +57,23 @@ void fuzz_expression(std::string_view input) {
     }
     try_reading(input, [&](std::string_view text) { return Expression{text}.evaluate_label(DigitGroup{10}, labels); });
     try_reading(input, [](std::string_view text) { return parse_polynomial(text, NimField{2}); });
-    try_reading(input, verify_briefly);
+    try_reading(input, [](std::string_view text) { return verify(text, NimField{1}, {}, brief_job()); });
+}
+
+void read_ordinal(std::string_view input) {
+    const Ordinal a = Ordinal::parse(input);
+    if (detail::bytes_of(a) > 1 << 16) return;
+    for (const Notation notation : {Notation::decimal, Notation::hexadecimal}) {
+        expect(Ordinal::parse(detail::bracketed(a, notation)) == a, "an ordinal is read back");
+    }
+}
+
+void fuzz_ordinals(std::string_view input) {
+    try_reading(input, read_ordinal);
+    try_reading(input, [](std::string_view text) {
+        return Expression{text}.evaluate_transfinite({{"x", TransfiniteNimber::omega()}}, brief_job());
+    });
+    try_reading(input, [](std::string_view text) { return verify(text, "ordinals", {}, brief_job()); });
 }
 
 void fuzz_table(std::string_view input) {
@@ -104,6 +121,7 @@ void fuzz_shards(std::string_view input) {
 void fuzz(std::string_view target, std::string_view input) {
     if (target == "label") return try_reading(input, read_label);
     if (target == "expression") return fuzz_expression(input);
+    if (target == "ordinal") return fuzz_ordinals(input);
     if (target == "field") return try_reading(input, read_field_name);
     if (target == "table") return fuzz_table(input);
     if (target == "position") return fuzz_position(input);

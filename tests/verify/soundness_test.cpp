@@ -118,6 +118,23 @@ BOOST_AUTO_TEST_CASE(a_proof_in_a_whole_tower_holds_in_its_levels) {
     BOOST_CHECK_GT(proofs, test::rounds(300));
 }
 
+BOOST_AUTO_TEST_CASE(a_proof_in_the_ordinals_holds_in_a_field_larger_than_that_of_its_constants) {
+    auto generator = test::seeded_generator();
+    int proofs = 0;
+    test::IdentityMaker maker{NimField{2}, generator, true};
+    maker.enrich();
+    for (int round = 0; round < test::rounds(600); ++round) {
+        const test::RandomIdentity identity = maker.identity();
+        const detail::Question question = in_ordinal_subfield(
+            detail::Question{identity.text, detail::Ordinals{}, identity.options, {}}, round % 2 == 0 ? 1 : 3, {});
+        detail::SparseRing ring{question, 2e6, {}};
+        if (!prove_from_structure(question, ring)) continue;
+        ++proofs;
+        if (identity.counterexample) BOOST_ERROR("wrong in ordinals: " << identity.description());
+    }
+    BOOST_CHECK_GT(proofs, test::rounds(150));
+}
+
 BOOST_AUTO_TEST_CASE(the_structured_form_never_contradicts_brute_force) {
     auto generator = test::seeded_generator();
     std::vector<Field> fields = small_fields();

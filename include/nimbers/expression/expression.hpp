@@ -3,6 +3,7 @@
 #include <nimbers/core/digit_group.hpp>
 #include <nimbers/core/job.hpp>
 #include <nimbers/field/field.hpp>
+#include <nimbers/ordinals/transfinite_nimber.hpp>
 
 #include <map>
 #include <memory>
@@ -33,6 +34,11 @@ public:
     /// expression gives an integer, as order(x) does. Errors carry their place in text().
     [[nodiscard]] Element evaluate(const Field& field, const std::map<std::string, Element>& values = {},
                                    const Job& job = {}) const;
+
+    /// Its value in the field `ordinals`, where w and ω are omega, though variables() lists them. Throws as evaluate
+    /// does.
+    [[nodiscard]] TransfiniteNimber evaluate_transfinite(const std::map<std::string, TransfiniteNimber>& values = {},
+                                                         const Job& job = {}) const;
 
     /// What `nimber eval` prints: the label of its value, or the integer that it gives, which may be negative.
     [[nodiscard]] Integer evaluate_label(const Field& field, const std::map<std::string, Integer>& labels = {},

@@ -51,7 +51,8 @@ struct VerifyOptions {
 Verification verify(std::string_view identity, const Field& field, const VerifyOptions& options = {},
                     const Job& job = {});
 
-/// The same in a field that is given by its name, which may have parameters, as in "GF(2^(2^k))".
+/// The same in a field that is given by its name, which may have parameters, as in "GF(2^(2^k))". The name
+/// may also be "ordinals", for all the transfinite nimbers, where no search is exhaustive.
 Verification verify(std::string_view identity, std::string_view field_name, const VerifyOptions& options = {},
                     const Job& job = {});
 

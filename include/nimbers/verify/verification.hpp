@@ -2,6 +2,7 @@
 
 #include <nimbers/core/errors.hpp>
 #include <nimbers/field/field.hpp>
+#include <nimbers/ordinals/transfinite_nimber.hpp>
 
 #include <cstdint>
 #include <iosfwd>
@@ -26,6 +27,10 @@ struct Counterexample {
     std::optional<Integer> left;
     std::optional<Integer> right;
     std::map<std::string, Integer> parameters{};
+    /// In `ordinals` this takes the place of `point`, and a side that is infinite is here and not above.
+    std::map<std::string, TransfiniteNimber> transfinite_point{};
+    std::optional<Ordinal> infinite_left{};
+    std::optional<Ordinal> infinite_right{};
 };
 
 /// A verdict and its grounds.
@@ -41,7 +46,8 @@ struct Verification {
     Verdict verdict = Verdict::undecided;
     Method method = Method::sampling;
     std::string identity;
-    std::string field; ///< A name that parse_field reads back; or one with parameters, unless it is refuted.
+    std::string
+        field; ///< A name that parse_field reads back; or "ordinals"; or one with parameters, unless it is refuted.
     std::vector<std::string> assumptions;
     bool integers = false; ///< Whether literals were read as 1 + 1 + ... + 1.
     /// The range of each variable that is used as an integer, and the conditions under which everything is defined,

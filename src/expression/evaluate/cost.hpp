@@ -18,6 +18,10 @@ using Cost = double;
 /// Making, copying and dropping an Element.
 inline constexpr Cost element_overhead = 80;
 
+/// How much more an operation is taken to cost in the ordinals than in a field, for the values of few terms and the
+/// small subfields that loops and searches meet.
+inline constexpr Cost ordinals_surcharge = 30;
+
 /// Whether powers, inverses and orders cost only what they do in the least level that holds their operand, as in a
 /// whole tower and in its long levels.
 bool is_priced_by_level(const Field& field);

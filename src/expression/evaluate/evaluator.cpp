@@ -1,25 +1,23 @@
 #include "expression/evaluate/evaluator.hpp"
 
-#include <nimbers/algebra.hpp>
+#include <nimbers/core/limits.hpp>
 #include <nimbers/field/tower.hpp>
+#include <nimbers/ordinals/alpha.hpp>
 
-#include "core/power.hpp"
 #include "core/text.hpp"
+#include "expression/evaluate/element_steps.hpp"
 #include "expression/evaluate/integer_arithmetic.hpp"
 #include "expression/evaluate/loops.hpp"
 #include "field/access.hpp"
+#include "ordinals/forms.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace nimbers::detail {
 namespace {
 
-template <class T>
-T pop_value(std::vector<Value>& stack) {
-    T value = std::get<T>(std::move(stack.back()));
-    stack.pop_back();
-    return value;
+bool takes_elements(const Node& node) {
+    return node.sort == Sort::element || (node.operation >= Operation::order && node.operation <= Operation::log);
 }
 
 bool exists_in_digit_groups(const Node& node) {
@@ -50,19 +48,48 @@ bool exists_in_digit_groups(const Node& node) {
     throw DomainError{start + "\nproducts and the rest are in the field " + Tower{group.base()}.name()};
 }
 
-/// Throws DomainError unless the field has a subfield of degree n, and that has one of degree d.
-void check_subfield_degrees(const Field& field, const Integer& d, const Integer& n) {
-    if (const auto tower = field.as<Tower>()) {
-        if (n <= 0 || lsb(n) != msb(n)) {
-            throw DomainError{field.name() + " has no subfield of degree " + abbreviate(n) +
-                              "\nthe degree of a level is a power of two"};
-        }
-        static_cast<void>(tower->level(msb(n)));
-    } else {
-        trace(field.zero(), n);
+/// Throws DomainError if the operation has no meaning here, whatever its operands.
+void check_exists(const Arithmetic& arithmetic, const Node& node) {
+    const Operation operation = node.operation;
+    if (const auto* const group = std::get_if<DigitGroup>(&arithmetic)) {
+        if (!exists_in_digit_groups(node)) throw_needs_field(*group);
+    } else if (std::holds_alternative<Field>(arithmetic)) {
+        if (operation != Operation::kappa && operation != Operation::alpha) return;
+        throw DomainError{"kappa and alpha give transfinite nimbers\nthey are in the field ordinals"};
+    } else if (operation == Operation::size || operation == Operation::field_degree) {
+        throw DomainError{"ordinals is infinite, so it has no size q and no degree()\n"
+                          "ordinals(n) is the GF(2^n) inside it"};
+    } else if ((operation == Operation::trace || operation == Operation::norm) && node.arity < 3) {
+        throw DomainError{"ordinals is infinite, so a trace or a norm must say where it starts\n"
+                          "trace(x, d, n) and norm(x, d, n) go from the subfield of degree n to that of degree d"};
     }
-    if (d > 0 && n % d == 0) return;
-    throw DomainError{"the subfield of degree " + abbreviate(n) + " has no subfield of degree " + abbreviate(d)};
+}
+
+/// Throws DomainError if this operand of a node is an infinite ordinal, where only an integer will do.
+void check_finite_operand(const Syntax& syntax, const Node& node, const Value& operand) {
+    if (!std::holds_alternative<Ordinal>(operand) || node.operation == Operation::from_label || node.is_loop()) return;
+    const bool is_power = node.operation == Operation::power;
+    if (node.sort == Sort::integer &&
+        (is_power || node.operation == Operation::add || node.operation == Operation::multiply)) {
+        return;
+    }
+    const std::string cause = abbreviate_label(operand) + " is infinite, and ";
+    if (is_power) {
+        throw DomainError{cause + "the exponent of a nim-power is an integer\nthe ordinary power is written " +
+                          quote("[" + std::string{syntax.text_of(node)} + "]")};
+    }
+    throw DomainError{cause + (node.operation <= Operation::remainder
+                                   ? "the ordinary arithmetic of ordinals has only sums, products and powers"
+                                   : "an integer is needed here")};
+}
+
+std::size_t bytes_held_by(const Value& value) {
+    if (const auto* const element = std::get_if<Element>(&value)) return state_of(*element).stride();
+    if (const auto* const integer = std::get_if<Integer>(&value)) return limbs(*integer).size_bytes();
+    if (const auto* const ordinal = std::get_if<Ordinal>(&value)) return bytes_of(*ordinal);
+    const auto& nimber = std::get<TransfiniteNimber>(value);
+    const Element* const dense = TransfiniteAccess::dense(nimber);
+    return dense != nullptr ? state_of(*dense).stride() : bytes_of(*TransfiniteAccess::terms(nimber));
 }
 
 /// Runs `action`, and gives any error the place of a node; for a quotient, that of its divisor.
@@ -81,42 +108,16 @@ void at_node(const Syntax& syntax, std::uint32_t index, Action action) {
 
 } // namespace
 
-Integer label_of(const Value& value) {
-    const auto* const element = std::get_if<Element>(&value);
-    return element != nullptr ? element->label() : std::get<Integer>(value);
-}
-
-void append_label(std::string& out, const Value& value, Notation notation) {
-    const auto* const element = std::get_if<Element>(&value);
-    if (element == nullptr) return append_label(out, std::get<Integer>(value), notation);
-    if (const auto word = word_label(*element)) return append_label(out, *word, notation);
-    append_label(out, element->label(), notation);
-}
-
-Element relative_trace_or_norm(Operation operation, const Element& a, const Integer& d, const Integer& n) {
-    check_subfield_degrees(a.field(), d, n);
-    if (frobenius(a, n) != a) {
-        throw DomainError{abbreviate(a.label()) + " does not lie in the subfield of degree " + abbreviate(n) +
-                          ", from which the " + (operation == Operation::trace ? "trace" : "norm") + " is taken"};
-    }
-    Element folded = a;
-    const auto append_image = [&](const Element& terms, std::size_t taken) {
-        const Element image = frobenius(terms, d * taken);
-        operation == Operation::trace ? folded += image : folded *= image;
-    };
-    count_by_doubling(
-        low_word(n / d), [&](std::size_t taken) { append_image(folded, taken); },
-        [&](std::size_t taken) { append_image(a, taken); });
-    return folded;
-}
-
 Evaluator::Evaluator(Arithmetic arithmetic, Job job, Cost loop_work)
-    : arithmetic_{std::move(arithmetic)}, job_{std::move(job)}, loop_work_{loop_work} {}
+    : arithmetic_{std::move(arithmetic)}, job_{std::move(job)}, loop_work_{loop_work},
+      unweighed_values_{std::holds_alternative<Ordinals>(arithmetic_) ? 0U : 16U} {}
 
-Value Evaluator::from_label(const Integer& label) const {
-    if (const auto* field = std::get_if<Field>(&arithmetic_)) return field->element(label);
-    check_label(label);
-    return label;
+Value Evaluator::from_label(const Value& label) const {
+    if (std::holds_alternative<Ordinals>(arithmetic_)) return TransfiniteNimber{ordinal_of(label)};
+    const auto& natural = std::get<Integer>(label);
+    if (const auto* field = std::get_if<Field>(&arithmetic_)) return field->element(natural);
+    check_label(natural);
+    return natural;
 }
 
 Value Evaluator::evaluate(const Syntax& syntax, std::uint32_t root, std::span<const Value> variables) {
@@ -124,7 +125,7 @@ Value Evaluator::evaluate(const Syntax& syntax, std::uint32_t root, std::span<co
     for (std::uint32_t index = syntax.nodes[root].first; index <= root; ++index) {
         at_node(syntax, index, [&] {
             step(syntax, syntax.nodes[index], variables);
-            if (stack_.size() > unweighed_values) weigh_last_value();
+            if (stack_.size() > unweighed_values_) weigh_last_value();
         });
     }
     return std::move(stack_.back());
@@ -132,11 +133,8 @@ Value Evaluator::evaluate(const Syntax& syntax, std::uint32_t root, std::span<co
 
 /// A step changes no value but the last, so the totals below it still hold.
 void Evaluator::weigh_last_value() {
-    const auto* const element = std::get_if<Element>(&stack_.back());
-    const std::size_t bytes =
-        element != nullptr ? state_of(*element).stride() : limbs(std::get<Integer>(stack_.back())).size_bytes();
-    held_bytes_.resize(stack_.size() - unweighed_values - 1);
-    held_bytes_.push_back(bytes + (held_bytes_.empty() ? 0 : held_bytes_.back()));
+    held_bytes_.resize(stack_.size() - unweighed_values_ - 1);
+    held_bytes_.push_back(bytes_held_by(stack_.back()) + (held_bytes_.empty() ? 0 : held_bytes_.back()));
     if (held_bytes_.back() <= limits::array_bytes) return;
     throw LimitExceeded{"the values that wait here for their operations are past the limit of " +
                         std::to_string(limits::array_bytes >> 20) + " MiB"};
@@ -144,31 +142,37 @@ void Evaluator::weigh_last_value() {
 
 void Evaluator::step(const Syntax& syntax, const Node& node, std::span<const Value> variables) {
     const auto* const field = std::get_if<Field>(&arithmetic_);
-    if (field == nullptr && !exists_in_digit_groups(node)) throw_needs_field(std::get<DigitGroup>(arithmetic_));
+    const auto* const group = std::get_if<DigitGroup>(&arithmetic_);
+    check_exists(arithmetic_, node);
 
     if (node.operation == Operation::literal) {
-        if (node.sort == Sort::integer || field == nullptr) {
+        if (node.sort == Sort::integer || group != nullptr) {
             stack_.emplace_back(syntax.literal(node));
+        } else if (field != nullptr && !node.is_long) {
+            stack_.emplace_back(field->element(node.value));
         } else {
-            stack_.emplace_back(node.is_long ? field->element(syntax.long_literals[node.value])
-                                             : field->element(node.value));
+            stack_.push_back(from_label(syntax.literal(node)));
         }
     } else if (node.operation == Operation::variable) {
-        stack_.push_back(node.sort == Sort::integer ? label_of(variables[node.value]) : variables[node.value]);
+        stack_.push_back(node.sort == Sort::integer ? ordinary_value(variables[node.value]) : variables[node.value]);
         auto* const element = std::get_if<Element>(&stack_.back());
         if (element != nullptr && field->is_finite() && &state_of(*element) != &*Access::parent(*field).state) {
             *element = field->element(*element);
         }
     } else if (node.operation == Operation::from_label) {
-        stack_.back() = from_label(std::get<Integer>(stack_.back()));
+        stack_.back() = from_label(stack_.back());
+    } else if (node.operation == Operation::mex && node.arity == 0) {
+        stack_.push_back(from_label(Integer{}));
     } else if (node.is_loop()) {
         step_loop(syntax, node);
-    } else if (node.sort == Sort::integer) {
+    } else if (field == nullptr && group == nullptr) {
+        step_ordinals(syntax, node);
+    } else if (!takes_elements(node)) {
         step_integer(node);
     } else if (field != nullptr) {
-        step_field(node, *field);
+        step_on_elements<Element>(node, stack_, job_);
     } else {
-        step_digits(node, std::get<DigitGroup>(arithmetic_));
+        step_digits(node, *group);
     }
 }
 
@@ -189,64 +193,24 @@ void Evaluator::step_integer(const Node& node) {
         stack_.emplace_back(Integer{finite_state(std::get<Field>(arithmetic_), "degree()")->degree()});
         break;
     case Operation::negate: std::get<Integer>(stack_.back()) *= -1; break;
-    case Operation::order: stack_.back() = order(std::get<Element>(stack_.back()), job_); break;
-    case Operation::degree: stack_.back() = Integer{degree(std::get<Element>(stack_.back()))}; break;
-    case Operation::log: {
-        const auto base = pop_value<Element>(stack_);
-        const auto power = pop_value<Element>(stack_);
-        std::optional<Integer> exponent = log(power, base, job_);
-        if (!exponent) {
-            throw DomainError{"the logarithm does not exist: " + abbreviate(power.label()) + " is not a power of " +
-                              abbreviate(base.label())};
-        }
-        stack_.emplace_back(*std::move(exponent));
-        break;
-    }
-    default: {
-        const auto right = pop_value<Integer>(stack_);
-        apply_to_integers(node.operation, std::get<Integer>(stack_.back()), right);
-    }
+    default: apply_ordinary(node.operation, stack_[stack_.size() - 2], stack_.back()); stack_.pop_back();
     }
 }
 
-void Evaluator::step_field(const Node& node, const Field& field) {
-    const auto top = [&]() -> Element& { return std::get<Element>(stack_.back()); };
-    const auto binary = [&](auto update) {
-        update(std::get<Element>(stack_[stack_.size() - 2]), top());
-        stack_.pop_back();
-    };
-    const auto with_integer = [&](auto function) {
-        const Integer n = node.arity == 2 ? pop_value<Integer>(stack_) : Integer{1};
-        top() = function(top(), n);
-    };
-    if (node.arity == 3 && node.operation != Operation::mex) {
+void Evaluator::step_ordinals(const Syntax& syntax, const Node& node) {
+    for (const Value& operand : std::span{stack_}.last(node.arity)) check_finite_operand(syntax, node, operand);
+    if (node.operation == Operation::characteristic) {
+        stack_.emplace_back(Integer{2});
+    } else if (node.operation == Operation::omega) {
+        stack_.push_back(node.sort == Sort::element ? Value{TransfiniteNimber::omega()} : Value{Ordinal::omega()});
+    } else if (node.operation == Operation::kappa || node.operation == Operation::alpha) {
         const auto n = pop_value<Integer>(stack_);
-        const auto d = pop_value<Integer>(stack_);
-        top() = relative_trace_or_norm(node.operation, top(), d, n);
-        return;
-    }
-    switch (node.operation) {
-    case Operation::add: return binary([](Element& a, const Element& b) { a += b; });
-    case Operation::subtract: return binary([](Element& a, const Element& b) { a -= b; });
-    case Operation::multiply: return binary([](Element& a, const Element& b) { a *= b; });
-    case Operation::divide: return binary([](Element& a, const Element& b) { a /= b; });
-    case Operation::power: return with_integer([&](const Element& a, const Integer& n) { return pow(a, n, job_); });
-    case Operation::frobenius: return with_integer([](const Element& a, const Integer& n) { return frobenius(a, n); });
-    case Operation::trace: return with_integer([](const Element& a, const Integer& n) { return trace(a, n); });
-    case Operation::norm: return with_integer([](const Element& a, const Integer& n) { return norm(a, n); });
-    case Operation::negate: top() = -top(); return;
-    case Operation::inverse: top() = inverse(top()); return;
-    case Operation::sqrt: top() = sqrt(top(), job_); return;
-    case Operation::times: {
-        const auto a = pop_value<Element>(stack_);
-        stack_.back() = times(std::get<Integer>(stack_.back()), a);
-        return;
-    }
-    default: {
-        std::vector<Element> values;
-        while (values.size() < node.arity) values.push_back(pop_value<Element>(stack_));
-        stack_.emplace_back(values.empty() ? field.zero() : mex(values));
-    }
+        stack_.emplace_back(node.operation == Operation::kappa ? kappa(n, job_) : alpha(n, job_));
+        if (node.sort == Sort::integer) stack_.back() = ordinary_value(stack_.back());
+    } else if (takes_elements(node)) {
+        step_on_elements<TransfiniteNimber>(node, stack_, job_);
+    } else {
+        step_integer(node);
     }
 }
 
@@ -270,14 +234,17 @@ void Evaluator::check(const Syntax& syntax) {
     for (std::uint32_t index = 0; index < syntax.nodes.size(); ++index) {
         const Node& node = syntax.nodes[index];
         const std::span own = std::span{operands}.last(node.arity);
+        const bool names_label = node.operation == Operation::literal || node.operation == Operation::from_label ||
+                                 node.operation == Operation::kappa || node.operation == Operation::alpha;
         const bool may_be_fixed = node.sort == Sort::integer
                                       ? node.operation != Operation::variable && node.operation < Operation::order
-                                      : node.operation == Operation::literal || node.operation == Operation::from_label;
+                                      : names_label;
         is_fixed[index] = may_be_fixed && std::ranges::all_of(own, [&](std::uint32_t i) { return is_fixed[i]; });
         at_node(syntax, index, [&] {
-            if (field == nullptr && !exists_in_digit_groups(node)) throw_needs_field(std::get<DigitGroup>(arithmetic_));
+            check_exists(arithmetic_, node);
             for (const std::uint32_t operand : own) {
-                if (is_fixed[operand] && !is_fixed[index]) evaluate(syntax, operand, {});
+                if (is_fixed[operand] && !is_fixed[index])
+                    check_finite_operand(syntax, node, evaluate(syntax, operand, {}));
             }
             const auto fixed_operand = [&](std::uint32_t position) {
                 const bool is_known = position < own.size() && is_fixed[own[position]];
@@ -294,7 +261,7 @@ void Evaluator::check(const Syntax& syntax) {
                 check(loop.body);
             } else if (node.operation == Operation::trace || node.operation == Operation::norm) {
                 const Integer d = fixed_operand(1).value_or(1);
-                if (node.arity == 3) return check_subfield_degrees(*field, d, fixed_operand(2).value_or(d));
+                if (node.arity == 3) return check_subfield_degrees(arithmetic_, d, fixed_operand(2).value_or(d));
                 node.operation == Operation::trace ? trace(field->zero(), d) : norm(field->zero(), d);
             }
         });

@@ -1,36 +1,20 @@
 #pragma once
 
-#include <nimbers/core/digit_group.hpp>
 #include <nimbers/core/job.hpp>
-#include <nimbers/core/label.hpp>
 #include <nimbers/expression/limits.hpp>
-#include <nimbers/field/field.hpp>
 
 #include "expression/evaluate/cost.hpp"
+#include "expression/evaluate/value.hpp"
 #include "expression/syntax/syntax.hpp"
 
 #include <span>
 #include <string>
-#include <variant>
 #include <vector>
 
 namespace nimbers::detail {
 
-/// Where an expression is evaluated. A DigitGroup has only sums, differences and `times`.
-using Arithmetic = std::variant<Field, DigitGroup>;
-
-/// An element of a field; or an Integer, which is an ordinary integer or a label in a DigitGroup.
-using Value = std::variant<Element, Integer>;
-
-Integer label_of(const Value& value);
-void append_label(std::string& out, const Value& value, Notation notation);
-
 /// The value of constant integer arithmetic, such as 256 or 2^64 - 1. Throws an Error whose place is all of `text`.
 Integer evaluate_integer(std::string_view text);
-
-/// The trace or the norm from the subfield of degree n to that of degree d. Throws DomainError if there are no such
-/// subfields, or the larger does not hold `a`.
-Element relative_trace_or_norm(Operation operation, const Element& a, const Integer& d, const Integer& n);
 
 /// Throws the DomainError for a variable that has no value, with the place of its first use.
 [[noreturn]] void throw_unknown_name(const Syntax& syntax, std::size_t variable);
@@ -59,7 +43,7 @@ public:
     Cost loop_work_done() const noexcept { return loop_work_done_; }
 
     /// The value of a variable that has this label. Throws DomainError if the field has no such element.
-    Value from_label(const Integer& label) const;
+    Value from_label(const Value& label) const;
 
     /// The value of the whole tree, given one value for each of syntax.variables; an element may be given in a
     /// subfield. Every Error carries its place: DomainError if the value does not exist, LimitExceeded if it is out of
@@ -76,20 +60,18 @@ public:
     void check(const Syntax& syntax);
 
 private:
-    /// So few values cannot take much memory, whatever their size.
-    static constexpr std::size_t unweighed_values = 16;
-
     void weigh_last_value();
     void step(const Syntax& syntax, const Node& node, std::span<const Value> variables);
     void step_loop(const Syntax& syntax, const Node& node);
     void step_integer(const Node& node);
-    void step_field(const Node& node, const Field& field);
+    void step_ordinals(const Syntax& syntax, const Node& node);
     void step_digits(const Node& node, const DigitGroup& group);
 
     Arithmetic arithmetic_;
     Job job_;
     Cost loop_work_;
     Cost loop_work_done_ = 0;
+    std::size_t unweighed_values_; ///< So few cannot take much memory, whatever their size.
     std::vector<Value> stack_;
     std::vector<std::size_t> held_bytes_; ///< Running totals for the rest of the stack.
 };

@@ -80,4 +80,23 @@ void apply_to_integers(Operation operation, Integer& left, const Integer& right)
     check_integer_bits(static_cast<double>(bit_length(left)));
 }
 
+void apply_ordinary(Operation operation, Value& left, const Value& right) {
+    if (std::holds_alternative<Integer>(left) && std::holds_alternative<Integer>(right)) {
+        return apply_to_integers(operation, std::get<Integer>(left), std::get<Integer>(right));
+    }
+    if (const auto* const n = std::get_if<Integer>(std::holds_alternative<Integer>(left) ? &left : &right);
+        n != nullptr && n->sign() < 0) {
+        throw DomainError{abbreviate(*n) + " is negative, so it has no sum, product or power with an infinite ordinal"};
+    }
+    // A long sum grows in place.
+    Ordinal a = std::holds_alternative<Ordinal>(left) ? std::get<Ordinal>(std::move(left)) : ordinal_of(left);
+    const Ordinal b = ordinal_of(right);
+    if (operation == Operation::add) {
+        a += b;
+    } else {
+        a = operation == Operation::multiply ? a * b : pow(a, b);
+    }
+    left = ordinary_value(std::move(a));
+}
+
 } // namespace nimbers::detail

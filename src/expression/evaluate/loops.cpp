@@ -37,9 +37,11 @@ Word count_in_block(const FieldState& field, ArrayEvaluator::Output terms, std::
 /// A loop whose other variables have their values. Its terms are numbered from 0.
 class LoopRun {
 public:
-    LoopRun(const Loop& loop, const Node& node, Syntax body, Integer first, const Arithmetic& arithmetic)
-        : loop_{&loop}, node_{&node}, body_{std::move(body)}, first_{std::move(first)}, arithmetic_{&arithmetic},
-          field_{std::get_if<Field>(&arithmetic)} {}
+    /// `operands` begin with the values of any variables that the body still has, but for the one that runs.
+    LoopRun(const Loop& loop, const Node& node, Syntax body, std::span<const Value> operands, Integer first,
+            const Arithmetic& arithmetic)
+        : loop_{&loop}, node_{&node}, body_{std::move(body)}, operands_{operands}, first_{std::move(first)},
+          arithmetic_{&arithmetic}, field_{std::get_if<Field>(&arithmetic)} {}
 
     std::pair<Value, Cost> run(const Integer& terms, Cost allowed, const Job& job) {
         constexpr Word fewest_on_arrays = 16;
@@ -56,7 +58,9 @@ public:
         const bool has_inner_loops = !arrays && !body_.loops.empty();
         const Word task_terms = has_inner_loops ? 1 : std::bit_ceil(static_cast<Word>(task_cost / term_cost));
         const Word tasks = (count + task_terms - 1) / task_terms;
-        const auto workers = static_cast<unsigned>(std::min<Word>(thread_count(), tasks));
+        // The ordinary sum and product of ordinals do not commute, so their terms are taken in order.
+        const bool is_ordered = in_ordinals() && node_->sort == Sort::integer;
+        const auto workers = static_cast<unsigned>(std::min<Word>(is_ordered ? 1 : thread_count(), tasks));
         std::vector<Value> totals(workers, neutral());
         std::vector<std::optional<ArrayTerms>> own_arrays(workers, arrays);
         std::atomic<Word> done{0};
@@ -79,6 +83,8 @@ public:
     }
 
 private:
+    bool in_ordinals() const noexcept { return std::holds_alternative<Ordinals>(*arithmetic_); }
+
     [[noreturn]] void throw_past_budget(const Integer& terms, bool is_possible) const {
         throw LimitExceeded{"running " + body_.variables.front() + " through " + abbreviate(terms) +
                             " values is past the budget, which is about a minute's work for a whole expression" +
@@ -87,35 +93,38 @@ private:
 
     Cost single_term_cost(const Integer& terms) const {
         const auto bits = static_cast<Cost>(std::max(bit_length(first_), bit_length(first_ + terms - 1)));
-        return 2 * element_overhead +
-               loop_term_cost(body_, field_ != nullptr ? *field_ : Tower{2}, bits, Pricing::singly);
+        const Cost cost = loop_term_cost(body_, field_ != nullptr ? *field_ : Tower{2}, bits, Pricing::singly);
+        return (2 * element_overhead + cost) * (in_ordinals() ? ordinals_surcharge : 1);
     }
 
     Value neutral() const {
-        const int label = node_->operation == Operation::product ? 1 : 0;
-        if (node_->sort == Sort::element && field_ != nullptr) return field_->element(label);
-        return Integer{label};
+        const Value label = Integer{node_->operation == Operation::product ? 1 : 0};
+        return node_->sort == Sort::element ? Evaluator{*arithmetic_}.from_label(label) : label;
     }
 
     void combine(Value& total, const Value& term) const {
         const bool is_product = node_->operation == Operation::product;
         if (auto* const element = std::get_if<Element>(&total)) {
             is_product ? * element *= std::get<Element>(term) : * element += std::get<Element>(term);
+        } else if (auto* const nimber = std::get_if<TransfiniteNimber>(&total)) {
+            is_product ? * nimber *= std::get<TransfiniteNimber>(term) : * nimber += std::get<TransfiniteNimber>(term);
         } else if (node_->sort == Sort::element) {
             total = std::get<DigitGroup>(*arithmetic_).add(std::get<Integer>(total), std::get<Integer>(term));
         } else {
-            apply_to_integers(is_product ? Operation::multiply : Operation::add, std::get<Integer>(total),
-                              std::get<Integer>(term));
+            apply_ordinary(is_product ? Operation::multiply : Operation::add, total, term);
         }
     }
 
     Value singly(Evaluator& evaluator, Word from, Word to) const {
         const bool is_count = node_->operation == Operation::count;
         Value total = neutral();
+        std::vector<Value> values(1);
+        values.insert(values.end(), operands_.begin(), operands_.end());
+        Value& running = values.front();
         for (Word number = from; number < to; ++number) {
-            const Value running = loop_->over_field ? Value{field_->element(number)} : Value{Integer{first_ + number}};
+            running = loop_->over_field ? Value{field_->element(number)} : Value{Integer{first_ + number}};
             try {
-                const Value term = evaluator.evaluate(body_, {&running, 1});
+                const Value term = evaluator.evaluate(body_, values);
                 if (!is_count) {
                     combine(total, term);
                 } else if (std::visit([](const auto& value) { return value.is_zero(); }, term) == loop_->counts_zeros) {
@@ -161,9 +170,10 @@ private:
     const Loop* loop_;
     const Node* node_;
     Syntax body_;
+    std::span<const Value> operands_;
     Integer first_;
     const Arithmetic* arithmetic_;
-    const Field* field_; ///< Null in a DigitGroup.
+    const Field* field_; ///< Null in any other arithmetic.
 };
 
 } // namespace
@@ -172,7 +182,9 @@ const Field& field_to_run_over(const Arithmetic& arithmetic) {
     const auto* const field = std::get_if<Field>(&arithmetic);
     if (field != nullptr && field->is_finite()) return *field;
     throw DomainError{"a sum, product or count over every element needs a fixed field" +
-                      (field != nullptr ? ", and " + field->name() + " is a whole tower" : "") +
+                      (field != nullptr                               ? ", and " + field->name() + " is a whole tower"
+                       : std::holds_alternative<Ordinals>(arithmetic) ? ", such as ordinals(6)"
+                                                                      : "") +
                       "\nchoose a finite field, or give a range of integers, as in sum([i], i, 0, 15)"};
 }
 
@@ -188,9 +200,12 @@ std::pair<Value, Cost> evaluate_loop(const Loop& loop, const Node& node, std::sp
         loop.over_field ? field_to_run_over(arithmetic).size() : terms_of_range(first, label_of(operands.back()));
     // A count passes over undefined terms, so what makes no sense at any term must be told from those.
     if (node.operation == Operation::count) Evaluator{arithmetic, job}.check(loop.body);
+    if (std::holds_alternative<Ordinals>(arithmetic)) {
+        return LoopRun{loop, node, loop.body, operands, first, arithmetic}.run(terms, allowed, job);
+    }
     std::vector<std::optional<Integer>> values(loop.body.variables.size());
     for (std::size_t v = 1; v < values.size(); ++v) values[v] = label_of(operands[v - 1]);
-    return LoopRun{loop, node, with_literals(loop.body, values), first, arithmetic}.run(terms, allowed, job);
+    return LoopRun{loop, node, with_literals(loop.body, values), {}, first, arithmetic}.run(terms, allowed, job);
 }
 
 } // namespace nimbers::detail

@@ -1,10 +1,15 @@
 #include "expression/evaluate/polynomial_text.hpp"
 
+#include <nimbers/algebra/limits.hpp>
+#include <nimbers/ordinals/limits.hpp>
+
 #include "algebra/arrays.hpp"
 #include "algebra/subfield/scalars.hpp"
 #include "core/text.hpp"
 #include "expression/evaluate/evaluator.hpp"
+#include "expression/evaluate/subfield_constants.hpp"
 #include "expression/syntax/product_signs.hpp"
+#include "expression/syntax/rewrite.hpp"
 
 namespace nimbers::detail {
 namespace {
@@ -256,13 +261,30 @@ private:
     std::vector<PolynomialTerms> stack_;
 };
 
+/// Turns a statement in the ordinals into one in the field that it returns.
+Field field_of_ordinal_constants(Statement& statement, const Job& job) {
+    std::vector<Syntax*> sides{&statement.left};
+    if (statement.relation != Relation::none) sides.push_back(&statement.right);
+    const auto has_names = [&] { return !statement.left.variables.empty() || !statement.right.variables.empty(); };
+    const bool had_names = has_names();
+    for (Syntax* side : sides) {
+        read_omega(*side);
+        Evaluator{Ordinals{}, job}.check(*side);
+    }
+    if (had_names && !has_names()) {
+        throw DomainError{
+            "in ordinals w is omega, so the polynomial has no variable\nwrite it in another letter, such as x"};
+    }
+    return rank_constants(sides, 1, limits::ordinal_degree, Misfit::refused, job);
+}
+
 } // namespace
 
 Polynomial WrittenPolynomial::dense(DegreeCheck check) const {
     return dense_polynomial(terms, field, check);
 }
 
-WrittenPolynomial read_polynomial(std::string_view text, const Field& field, const PolynomialRules& rules,
+WrittenPolynomial read_polynomial(std::string_view text, const Arithmetic& where, const PolynomialRules& rules,
                                   const Job& job) {
     const WithProductSigns spelled{text};
     try {
@@ -273,6 +295,8 @@ WrittenPolynomial read_polynomial(std::string_view text, const Field& field, con
             throw ParseError{"expected a polynomial or an equation", statement.relation_place.offset,
                              statement.relation_place.length};
         }
+        const Field field =
+            std::holds_alternative<Field>(where) ? std::get<Field>(where) : field_of_ordinal_constants(statement, job);
         return PolynomialReader{field, rules, job}.read(statement);
     } catch (Error& error) {
         if (error.place()) error.set_place(spelled.typed_place(*error.place()));

@@ -3,6 +3,7 @@
 #include <nimbers/expression/polynomial_text.hpp>
 
 #include "algebra/subfield/additive.hpp"
+#include "expression/evaluate/value.hpp"
 
 #include <functional>
 #include <string>
@@ -31,8 +32,9 @@ struct WrittenPolynomial {
     Polynomial dense(DegreeCheck check) const;
 };
 
-/// parse_polynomial for a caller with rules of its own.
-WrittenPolynomial read_polynomial(std::string_view text, const Field& field, const PolynomialRules& rules,
+/// parse_polynomial for a caller with rules of its own. In Ordinals, the result is over an OrdinalField that
+/// holds its constants.
+WrittenPolynomial read_polynomial(std::string_view text, const Arithmetic& where, const PolynomialRules& rules,
                                   const Job& job);
 
 } // namespace nimbers::detail

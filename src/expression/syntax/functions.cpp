@@ -20,6 +20,8 @@ constexpr Signature function_signatures[] = {
     {"mex", Operation::mex, Sort::element, 0, UINT32_MAX, "", "mex(a, b, ...)", true},
     {"gcd", Operation::gcd, Sort::integer, 2, 2, "ii", "gcd(m, n)"},
     {"binomial", Operation::binomial, Sort::integer, 2, 2, "ii", "binomial(n, k)"},
+    {"kappa", Operation::kappa, Sort::element, 1, 1, "i", "kappa(h)"},
+    {"alpha", Operation::alpha, Sort::element, 1, 1, "i", "alpha(p)"},
     {"sum", Operation::sum, Sort::element, 2, 4, "", "sum(EXPR, t) or sum(EXPR, i, A, B)"},
     {"prod", Operation::product, Sort::element, 2, 4, "", "prod(EXPR, t) or prod(EXPR, i, A, B)"},
     {"count", Operation::count, Sort::integer, 2, 2, "", "count(LEFT == RIGHT, t)"},

@@ -9,7 +9,7 @@ namespace nimbers::detail {
 struct Signature {
     std::string_view name;
     Operation operation;
-    Sort result; ///< A sum or a product has the sort of its place.
+    Sort result; ///< A sum, a product, kappa and alpha have the sort of their place.
     std::uint32_t fewest;
     std::uint32_t most;
     std::string_view arguments; ///< An i for each that is an integer. Any further ones are elements.

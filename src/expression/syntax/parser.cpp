@@ -152,7 +152,9 @@ void Parser::call(Token name, Sort sort, Start from) {
     const Signature* const function = find_function(spelling(name));
     if (function == nullptr) fail_on_unknown_function(name);
     if (function->operation >= Operation::sum) return loop(*function, sort, from);
-    if (sort == Sort::integer && function->result == Sort::element) fail_in_integer_arithmetic(name);
+    const bool is_ordinal = function->operation == Operation::kappa || function->operation == Operation::alpha;
+    const Sort result = is_ordinal ? sort : function->result;
+    if (sort == Sort::integer && result == Sort::element) fail_in_integer_arithmetic(name);
     descend();
     const Token open = advance();
     std::uint32_t arity = 0;
@@ -164,7 +166,7 @@ void Parser::call(Token name, Sort sort, Start from) {
     close(open);
     if (arity < function->fewest || arity > function->most) fail_on_arity(*function, from);
     const bool is_of_field = function->operation == Operation::degree && arity == 0;
-    emit(is_of_field ? Operation::field_degree : function->operation, function->result, arity, from);
+    emit(is_of_field ? Operation::field_degree : function->operation, result, arity, from);
     signs_.integer_operation = signs_.integer_operation || function->result == Sort::integer;
 }
 

@@ -16,6 +16,10 @@ void link_to_operands(std::vector<Node>& nodes, std::uint32_t index) {
     }
 }
 
+bool is_omega(std::string_view name) noexcept {
+    return name == "w" || name == "ω";
+}
+
 } // namespace
 
 void set_literal(Syntax& syntax, Node& node, Integer value) {
@@ -29,6 +33,28 @@ void set_literal(Syntax& syntax, Node& node, Integer value) {
 void append_node(Syntax& syntax, Node node) {
     syntax.nodes.push_back(node);
     link_to_operands(syntax.nodes, syntax.root());
+}
+
+void link_nodes(Syntax& syntax) {
+    for (std::uint32_t index = 0; index < syntax.nodes.size(); ++index) link_to_operands(syntax.nodes, index);
+}
+
+void check_not_omega(std::string_view name) {
+    if (!is_omega(name)) return;
+    throw DomainError{"in ordinals " + std::string{name} +
+                      " is omega, so it takes no other value\nchoose another name"};
+}
+
+void read_omega(Syntax& syntax) {
+    std::vector<Word> indices(syntax.variables.size());
+    for (std::size_t v = 0, kept = 0; v < indices.size(); ++v) indices[v] = is_omega(syntax.variables[v]) ? 0 : kept++;
+    for (Node& node : syntax.nodes) {
+        if (node.operation != Operation::variable) continue;
+        if (is_omega(syntax.variables[node.value])) node.operation = Operation::omega;
+        node.value = indices[node.value];
+    }
+    std::erase_if(syntax.variables, is_omega);
+    link_nodes(syntax);
 }
 
 Syntax replace_subtrees(const Syntax& syntax, const std::function<std::optional<Leaf>(std::uint32_t)>& leaf_for) {
@@ -49,7 +75,7 @@ Syntax replace_subtrees(const Syntax& syntax, const std::function<std::optional<
         result.nodes.push_back(node);
     }
     std::ranges::reverse(result.nodes);
-    for (std::uint32_t index = 0; index < result.nodes.size(); ++index) link_to_operands(result.nodes, index);
+    link_nodes(result);
     return result;
 }
 

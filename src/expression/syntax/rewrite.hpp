@@ -16,6 +16,15 @@ void set_literal(Syntax& syntax, Node& node, Integer value);
 /// Appends a node whose operands are the last subtrees, and sets what follows from that.
 void append_node(Syntax& syntax, Node node);
 
+/// Sets `first` and `varies` of every node.
+void link_nodes(Syntax& syntax);
+
+/// Reads a tree as one in the ordinals, where w and ω are omega and no variables.
+void read_omega(Syntax& syntax);
+
+/// Throws DomainError for either of those, as a name that is to be given a value.
+void check_not_omega(std::string_view name);
+
 struct VariableIndex {
     std::size_t index;
 };

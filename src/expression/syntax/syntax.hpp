@@ -41,6 +41,12 @@ enum class Operation : std::uint8_t {
     norm,      ///< element, and up to two integers
     mex,       ///< any number of elements
 
+    // Only in the ordinals, and in both sorts.
+    omega,
+    kappa,  ///< integer
+    alpha,  ///< integer
+    opaque, ///< A constant that a normal form cannot look into. Those with one `value` are equal.
+
     // Integers.
     characteristic,
     size,

@@ -34,7 +34,7 @@ Cost cost_of_making(const Question& question) {
 std::vector<std::optional<Period>> periods_of(Family& family) {
     const std::vector<Parameter>& parameters = family.parameters();
     std::vector<std::optional<Period>> periods(parameters.size());
-    for (std::size_t i = 0; i < parameters.size() && !family.field_varies(); ++i) {
+    for (std::size_t i = 0; i < parameters.size() && !family.field_varies() && !family.in_ordinals(); ++i) {
         const std::string& name = parameters[i].name;
         const auto has_it = [&](const std::optional<Syntax>& end) {
             return end && std::ranges::count(end->variables, name) != 0;
@@ -98,9 +98,10 @@ private:
     }
 
     bool proves(const Instance& instance) try {
-        const std::optional<Question> question = family_->question(instance, 0);
+        std::optional<Question> question = family_->question(instance, 0);
         if (!question) return true;
-        SparseRing ring{question->field, allowed_each_, *job_};
+        if (question->in_ordinals) question = in_ordinal_subfield(*std::move(question), 1, *job_);
+        SparseRing ring{*question, allowed_each_, *job_};
         const std::optional<std::string> reason = prove_from_structure(*question, ring);
         budget_.charge(ring.spent() + cost_of_making(*question));
         if (reason) reason_ = *reason;

@@ -140,7 +140,8 @@ Family::Family(std::string_view identity, FieldChoice field, VerifyOptions optio
             field_name_ = trim(*name);
             return;
         }
-        field = parse_field(*name);
+        in_ordinals_ = names_ordinals(*name);
+        field = in_ordinals_ ? Tower{2} : parse_field(*name);
     }
     field_ = std::get<Field>(field);
     outline({});
@@ -233,12 +234,14 @@ const Question& Family::outline(const Instance& instance) {
     if (outline_) return *outline_;
     const auto make = [&] {
         const Cost whole_work = options_.exhaustive ? HUGE_VAL : limits::loop_work;
-        outline_.emplace(identity_, field, options_, job_, least_,
+        outline_.emplace(identity_, arithmetic(), options_, job_, least_,
                          parameters_.empty() ? whole_work : outline_loop_work);
     };
     field_varies() ? in_context([&] { return "in " + field.name() + ", at " + describe(instance); }, make) : make();
     const std::set<std::string> known{where_.begin(), where_.end()};
-    for (std::string& condition : conditions_of(*outline_, field_varies())) {
+    // In a subfield an infinite constant is a literal, which is seen not to be zero.
+    for (std::string& condition : in_ordinals_ ? conditions_of(in_ordinal_subfield(*outline_, 1, job_))
+                                               : conditions_of(*outline_, field_varies())) {
         if (!known.contains(condition)) where_.push_back(std::move(condition));
     }
     hint_ = scope_hint(*outline_);
@@ -251,9 +254,9 @@ std::optional<Question> Family::question(const Instance& instance, Cost loop_wor
     if (!admits(instance)) return std::nullopt;
     if (const Question& whole = outline(instance); parameters_.empty()) return whole;
     try {
-        Question question{identity_, *field_, options_, job_, instance, loop_work};
+        Question question{identity_, arithmetic(), options_, job_, instance, loop_work};
         has_question_ = true;
-        Evaluator evaluator{*field_, job_, outline_loop_work};
+        Evaluator evaluator{arithmetic(), job_, outline_loop_work};
         for (const Claim& claim : question.folded.assumptions) {
             if (claim.left.nodes.back().varies || claim.right.nodes.back().varies || !claim.left.loops.empty() ||
                 !claim.right.loops.empty())
@@ -275,7 +278,7 @@ void Family::check_not_empty() const {
 
 void Family::restate(Verification& verification) const {
     verification.identity = trim(identity_);
-    verification.field = field_varies() ? field_name_ : field_->name();
+    verification.field = field_varies() ? field_name_ : in_ordinals_ ? "ordinals" : field_->name();
     verification.integers = options_.integers;
     verification.assumptions.clear();
     for (const std::string& assumption : options_.assumptions) verification.assumptions.emplace_back(trim(assumption));

@@ -31,7 +31,7 @@ using Instance = std::vector<Setting>;
 /// "m = 1, n = 2".
 std::string describe(const Instance& instance);
 
-/// A field, or a name that may have parameters in it.
+/// A field, or a name, which may have parameters in it or be that of the ordinals.
 using FieldChoice = std::variant<Field, std::string>;
 
 class Family {
@@ -48,6 +48,7 @@ public:
     const std::vector<Parameter>& parameters() const noexcept { return parameters_; }
     const VerifyOptions& options() const noexcept { return options_; }
     bool field_varies() const noexcept { return !field_name_.empty(); }
+    bool in_ordinals() const noexcept { return in_ordinals_; }
     bool names_field(std::size_t parameter) const { return has_parameter(field_name_, parameters_[parameter].name); }
     /// A lower bound on a parameter, which may be unbounded_below.
     const Integer& least(std::size_t parameter) const { return least_[parameter].value; }
@@ -80,6 +81,7 @@ public:
 
 private:
     const Field& field_of(const Instance& instance);
+    Arithmetic arithmetic() const { return in_ordinals_ ? Arithmetic{Ordinals{}} : *field_; }
     Integer value_of(const Syntax& syntax, const Instance& instance, const Arithmetic& arithmetic) const;
 
     std::string identity_;
@@ -90,7 +92,8 @@ private:
     std::vector<Claim> filters_;
     std::string field_name_; ///< Empty unless it has a parameter.
     std::string last_field_name_;
-    std::optional<Field> field_;
+    bool in_ordinals_ = false;
+    std::optional<Field> field_; ///< In the ordinals, the finite nimbers.
     std::optional<Question> outline_;
     std::vector<std::string> where_;
     std::string hint_;

@@ -61,6 +61,10 @@ struct FailureFound {
 
 } // namespace
 
+void refuse_to_exhaust_ordinals() {
+    throw DomainError{"ordinals is infinite, so no search of it is exhaustive\nordinals(n) is the GF(2^n) inside it"};
+}
+
 std::uint64_t point_count(const Question& question) {
     if (const auto count = point_count_within_limit(question)) return *count;
     if (!question.field.is_finite()) {

@@ -10,6 +10,9 @@
 
 namespace nimbers::detail {
 
+/// Throws the DomainError for a search of all the ordinals.
+[[noreturn]] void refuse_to_exhaust_ordinals();
+
 /// What a range of points gave. With a failure, which is the least in the range, the counts are 0.
 struct Tally {
     std::optional<std::uint64_t> failure;

@@ -1,14 +1,22 @@
 #include "verify/search/judge.hpp"
 
+#include <nimbers/ordinals/ordinal_field.hpp>
+
 #include "core/text.hpp"
 
 namespace nimbers::detail {
 
 PointJudge::PointJudge(const Question& question, const Claims& claims, const Job& job)
-    : question_{&question}, claims_{&claims}, evaluator_{question.field, job, question.loop_work} {}
+    : question_{&question}, claims_{question.in_ordinals ? &question.written : &claims},
+      evaluator_{question.arithmetic(), job, question.loop_work} {}
+
+TransfiniteNimber PointJudge::as_ordinal(const Element& a) const {
+    return question_->field.as<OrdinalField>().value().ordinal(a);
+}
 
 Outcome PointJudge::judge(const Point& point) {
     values_.assign(point.begin(), point.end());
+    for (std::size_t i = 0; question_->in_ordinals && i < point.size(); ++i) values_[i] = as_ordinal(point[i]);
     try {
         for (const Claim& assumption : claims_->assumptions) {
             const Value left = evaluator_.evaluate(assumption.left, values_);
@@ -32,7 +40,7 @@ bool PointJudge::identity_holds(const Point& point) {
         const Value left = evaluator_.evaluate(claims_->identity.left, values_);
         const Value right = evaluator_.evaluate(claims_->identity.right, values_);
         if (stand_in_relation(left, claims_->identity.relation, right)) return true;
-        sides_ = {label_of(left), label_of(right)};
+        sides_ = {ordinary_value(left), ordinary_value(right)};
         return false;
     }
     const Sides result = question_->function(point);
@@ -46,10 +54,20 @@ bool PointJudge::identity_holds(const Point& point) {
 
 Counterexample PointJudge::counterexample(const Point& point) const {
     Counterexample found;
-    for (std::size_t i = 0; i < point.size(); ++i) found.point.emplace(question_->variables[i], point[i]);
+    for (std::size_t i = 0; i < point.size(); ++i) {
+        if (question_->in_ordinals) {
+            found.transfinite_point.emplace(question_->variables[i], as_ordinal(point[i]));
+        } else {
+            found.point.emplace(question_->variables[i], point[i]);
+        }
+    }
+    const auto put = [](const Value& side, std::optional<Integer>& finite, std::optional<Ordinal>& infinite) {
+        if (const auto* const label = std::get_if<Integer>(&side)) finite = *label;
+        if (const auto* const label = std::get_if<Ordinal>(&side)) infinite = *label;
+    };
     if (sides_) {
-        found.left = sides_->first;
-        found.right = sides_->second;
+        put(sides_->first, found.left, found.infinite_left);
+        put(sides_->second, found.right, found.infinite_right);
     }
     return found;
 }

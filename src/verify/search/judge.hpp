@@ -20,6 +20,7 @@ enum class Outcome : std::uint8_t {
 /// Evaluates a question at one point at a time. One thread uses one judge.
 class PointJudge {
 public:
+    /// In the ordinals it reads the written claims, whichever are given.
     PointJudge(const Question& question, const Claims& claims, const Job& job);
 
     Outcome judge(const Point& point);
@@ -32,12 +33,13 @@ public:
 
 private:
     bool identity_holds(const Point& point);
+    TransfiniteNimber as_ordinal(const Element& a) const;
 
     const Question* question_;
     const Claims* claims_;
     Evaluator evaluator_;
     std::vector<Value> values_;
-    std::optional<std::pair<Integer, Integer>> sides_;
+    std::optional<std::pair<Value, Value>> sides_;
     std::string last_error_;
 };
 

@@ -16,6 +16,7 @@ namespace {
 } // namespace
 
 PointSpace::PointSpace(Family family) : family_{std::move(family)} {
+    if (family_.in_ordinals()) refuse_to_exhaust_ordinals();
     const auto range_after = [&](const Instance& earlier) {
         Family::Range range = *family_.range_after(earlier);
         if (range.last && *range.last - range.first >= limits::exhaustive_cases) throw_too_many_cases();

@@ -36,7 +36,9 @@ Sparse lowered_binomial(const Sparse& f, SparseRing& ring) {
     for (const auto& [monomial, coefficient] : f) {
         for (const auto& [v, exponent] : monomial) k = gcd(k, exponent);
     }
-    if (!ring.field().is_finite() && bit_length(k) > longest_tower_exponent_bits) return f;
+    // An algebraic closure lacks no root of unity.
+    if (ring.is_over_closure()) return f;
+    if (!ring.is_finite() && bit_length(k) > longest_tower_exponent_bits) return f;
     ring.spend(40 * static_cast<Cost>(bit_length(k)));
     const Integer g = roots_of_unity(ring.field(), k);
     const std::optional<Element> c =

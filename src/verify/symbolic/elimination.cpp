@@ -204,7 +204,7 @@ private:
     Sparse field_equation(const Pivot& pivot, const PseudoDivisor& divisor) {
         constexpr std::size_t most_work = 1 << 14;
         const Field& field = ring_->field();
-        if (!field.is_finite() || divisor.degree() == 1 || degrees(pivot.equation).size() != 1) return {};
+        if (!ring_->is_finite() || divisor.degree() == 1 || degrees(pivot.equation).size() != 1) return {};
         if (divisor.degree() * divisor.degree() * bit_length(field.size()) > most_work) return {};
         return ring_->subtract(divisor.power_of_x(field.size()), ring_->variable(pivot.variable));
     }
@@ -220,8 +220,9 @@ private:
         };
         Sparse product = ring_->one();
         for (const Sparse& f : branch.system.nonzero) {
-            // A whole tower has no divisors of zero, and without pivots there is no need to find that out.
-            if (divisors.empty() && !ring_->field().is_finite()) return false;
+            // Over an infinite field no product of nonzero polynomials vanishes, and without pivots there is no need to
+            // find that out.
+            if (divisors.empty() && !ring_->is_finite()) return false;
             product = reduce(ring_->multiply(product, f));
         }
         if (product.empty()) return true;

@@ -4,6 +4,14 @@
 
 namespace nimbers::detail {
 
+Sparse Names::opaque(Word number) {
+    // Its one value is an assumption that the domain leaves out.
+    form_->has_every_assumption = false;
+    const auto [entry, is_new] = opaque_.try_emplace(number);
+    if (is_new) entry->second = fresh();
+    return value(entry->second);
+}
+
 Sparse Names::named(const Sparse& f) {
     const Sparse monic = ring_->monic(f);
     ring_->spend(100 * static_cast<Cost>(definitions_.size() * f.size()));

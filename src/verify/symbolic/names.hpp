@@ -42,6 +42,8 @@ public:
     /// A power of v from which the form's roots can be taken.
     Sparse value(Variable v) { return ring_->frobenius(ring_->variable(v), form_->root_steps); }
 
+    /// The variable for the opaque constants with this number.
+    Sparse opaque(Word number);
     /// f as a multiple of a new variable, which its own multiples share.
     Sparse named(const Sparse& f);
     /// f as one term or none: a monomial times a power of a name.
@@ -62,6 +64,7 @@ private:
     NormalForm* form_;
     Choices* choices_;
     std::map<Variable, Sparse> definitions_;
+    std::map<Word, Variable> opaque_;
 };
 
 } // namespace nimbers::detail

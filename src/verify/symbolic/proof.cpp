@@ -30,7 +30,7 @@ bool has_structure(const Question& question) {
     return std::ranges::any_of(claims.sides(), [&](const Syntax* side) {
         return std::ranges::any_of(side->nodes, [&](const Node& node) {
             const bool is_high = node.operation == Operation::literal && node.sort == Sort::integer &&
-                                 question.field.is_finite() &&
+                                 question.field.is_finite() && !question.in_ordinals &&
                                  2 * abs(side->literal(node)) >= question.field.size() - 1;
             return is_high || node.operation == Operation::trace || node.operation == Operation::norm ||
                    node.operation == Operation::sqrt || node.operation == Operation::sum;

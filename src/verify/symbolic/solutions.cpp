@@ -132,7 +132,7 @@ Cost try_roots_of_subexpressions(const Question& question, Cost allowed, Search&
         for (const std::uint32_t root : inner_sums(*side)) sums.emplace_back(side, root);
     }
     sums.resize(std::min(sums.size(), most_sums));
-    SparseRing ring{question.field, 0, job};
+    SparseRing ring{question, 0, job};
     for (const auto& [side, root] : sums) {
         if (search.is_done()) break;
         const Cost share = allowed / static_cast<Cost>(sums.size());

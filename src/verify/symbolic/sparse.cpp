@@ -64,8 +64,9 @@ std::map<Variable, Integer> degrees(const Sparse& f) {
     return result;
 }
 
-SparseRing::SparseRing(const Field& field, Cost allowed, const Job& job)
-    : field_{field}, group_order_{field.is_finite() ? field.size() - 1 : 0}, one_{in_smallest_level(field.one())},
+SparseRing::SparseRing(const Field& field, Cost allowed, const Job& job, bool over_closure)
+    : field_{field}, over_closure_{over_closure},
+      group_order_{field.is_finite() && !over_closure ? field.size() - 1 : 0}, one_{in_smallest_level(field.one())},
       budget_{allowed}, job_{job} {}
 
 void SparseRing::spend(Cost cost) {
@@ -98,7 +99,7 @@ void SparseRing::confine(Variable v, std::size_t degree) {
 
 std::size_t SparseRing::subfield_degree(Variable v) const {
     if (const auto entry = subfields_.find(v); entry != subfields_.end()) return entry->second.first;
-    return field_.is_finite() ? field_.degree() : 0;
+    return is_finite() ? field_.degree() : 0;
 }
 
 const Integer& SparseRing::group_order(Variable v) const {
@@ -233,9 +234,9 @@ Integer SparseRing::frobenius_factor(std::size_t steps) {
 }
 
 Sparse SparseRing::frobenius(const Sparse& f, const Integer& steps) {
-    if (!field_.is_finite() && abs(steps) > limits::integer_bits) throw OverBudget{};
-    const bool divides = !field_.is_finite() && steps.sign() < 0;
-    const std::size_t count = field_.is_finite() ? residue(steps, field_.degree()) : low_word(steps);
+    if (!is_finite() && abs(steps) > limits::integer_bits) throw OverBudget{};
+    const bool divides = !is_finite() && steps.sign() < 0;
+    const std::size_t count = is_finite() ? residue(steps, field_.degree()) : low_word(steps);
     if (count == 0) return copy(f);
     const Integer factor = frobenius_factor(count);
     const auto factor_bits = static_cast<Cost>(bit_length(factor));

@@ -34,14 +34,21 @@ bool is_constant(const Sparse& f) noexcept;
 std::map<Variable, Integer> degrees(const Sparse& f);
 
 /// Polynomials as functions on a field. In GF(q), x^q = x keeps every exponent from 1 to q - 1, and in a whole tower
-/// no exponent is reduced. Either way, a polynomial is zero at every point only if it has no terms.
+/// or the ordinals no exponent is reduced. Either way, a polynomial is zero at every point only if it has no terms.
 ///
 /// Every operation is paid for from the budget, which so bounds memory too, and throws OverBudget when that is spent.
 class SparseRing {
 public:
-    SparseRing(const Field& field, Cost allowed, const Job& job);
+    SparseRing(const Field& field, Cost allowed, const Job& job, bool over_closure = false);
+    SparseRing(const Question& question, Cost allowed, const Job& job)
+        : SparseRing{question.field, allowed, job, question.in_ordinals} {}
 
+    /// That of the coefficients.
     const Field& field() const noexcept { return field_; }
+    /// Whether the variables range over the algebraic closure of that field, and not only over the field.
+    bool is_over_closure() const noexcept { return over_closure_; }
+    /// Whether the variables have finitely many values.
+    bool is_finite() const noexcept { return !group_order_.is_zero(); }
     void renew_budget(Cost allowed) noexcept { budget_.renew(allowed); }
     void spend(Cost cost);
     Cost spent() const noexcept { return budget_.spent(); }
@@ -49,7 +56,7 @@ public:
     /// From now on v has its values in the subfield of this degree, so its exponents are reduced as they are there.
     void confine(Variable v, std::size_t degree);
     void release_variables() noexcept { subfields_.clear(); }
-    /// The degree of the field that v ranges over, and the number of its nonzero elements; 0 for a whole tower.
+    /// The degree of the field that v ranges over, and the number of its nonzero elements; 0 if it is infinite.
     std::size_t subfield_degree(Variable v) const;
     const Integer& group_order(Variable v) const;
 
@@ -92,7 +99,8 @@ private:
     Integer frobenius_factor(std::size_t steps);
 
     Field field_;
-    Integer group_order_;                                           ///< 0 for a whole tower.
+    bool over_closure_;
+    Integer group_order_;                                           ///< 0 unless is_finite().
     std::map<Variable, std::pair<std::size_t, Integer>> subfields_; ///< Each with its group_order.
     Element one_;
     Budget budget_;

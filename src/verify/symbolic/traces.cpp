@@ -1,5 +1,7 @@
 #include "verify/symbolic/traces.hpp"
 
+#include "expression/evaluate/element_steps.hpp"
+
 #include "field/access.hpp"
 
 #include <algorithm>

@@ -76,7 +76,7 @@ Sparse Translator::difference(const Claim& claim) {
 void Translator::draw_consequences() {
     lower_binomials(form_->domain.zero, *ring_);
     powers_.raise_domain();
-    if (field_.is_finite()) traces_.trace_equations();
+    if (ring_->is_finite()) traces_.trace_equations();
 }
 
 /// One for each node up to the root.
@@ -95,7 +95,7 @@ std::vector<Translator::Role> Translator::roles(const Syntax& syntax, std::uint3
         const bool inverts_last = node.operation == Operation::divide || node.operation == Operation::inverse;
         std::uint32_t operand = end - 2;
         for (std::uint32_t i = 0; i < node.arity; ++i, operand = syntax.nodes[operand].first - 1) {
-            roles[operand] = {own.is_traced || (node.operation == Operation::trace && field_.is_finite()),
+            roles[operand] = {own.is_traced || (node.operation == Operation::trace && ring_->is_finite()),
                               wants_factors || (own.is_traced && inverts_last && i == 0)};
         }
     }
@@ -142,6 +142,7 @@ Fraction Translator::step(const Syntax& syntax, const Node& node) {
     switch (node.operation) {
     case Operation::literal: return whole(ring_->constant(field_.element(syntax.literal(node))));
     case Operation::variable: return whole(names_.value(static_cast<Variable>(node.value)));
+    case Operation::opaque: return whole(names_.opaque(node.value));
     case Operation::negate: return negative(pop_last(fractions_));
     case Operation::inverse: return reciprocal(pop_last(fractions_));
     case Operation::add:
@@ -218,7 +219,7 @@ Fraction Translator::power(Fraction a, const Integer& exponent) {
 /// A positive exponent just below q - 1 gives 0 at 0, and elsewhere what a short negative one does.
 Fraction Translator::power_by_cases(Fraction a, const Integer& exponent) {
     constexpr int shortest_negative = -64;
-    if (!is_structured() || role_.is_traced || !field_.is_finite() || exponent.sign() <= 0)
+    if (!is_structured() || role_.is_traced || !ring_->is_finite() || exponent.sign() <= 0)
         return power(std::move(a), exponent);
     const Integer positive = ring_->reduced(exponent);
     const Integer other = positive - (field_.size() - 1);
@@ -262,7 +263,8 @@ std::optional<Fraction> Translator::trace_or_norm(const Node& node) {
     if (!from || !to || *to <= 0 || *from <= 0 || *from > limits::label_bits || *from % *to != 0) return std::nullopt;
     const std::size_t n = low_word(*from);
     const std::size_t d = low_word(*to);
-    if (field_.is_finite() ? field_.degree() % n != 0 : !std::has_single_bit(n)) return std::nullopt;
+    if (ring_->is_finite() ? field_.degree() % n != 0 : !ring_->is_over_closure() && !std::has_single_bit(n))
+        return std::nullopt;
 
     Fraction a = pop_last(fractions_);
     if (node.arity == 3) {
@@ -272,7 +274,7 @@ std::optional<Fraction> Translator::trace_or_norm(const Node& node) {
     const Word p = field_.characteristic();
     if (node.operation == Operation::norm)
         return power(std::move(a), (integer_power(p, n) - 1) / (integer_power(p, d) - 1));
-    if (is_structured() && field_.is_finite() && a.below == ring_->one() && traces_.lies_in(a.above, n)) {
+    if (is_structured() && ring_->is_finite() && a.below == ring_->one() && traces_.lies_in(a.above, n)) {
         return whole(traces_.trace(a.above, n, d));
     }
     return sum_of_conjugates(std::move(a), n, d);
