@@ -6,6 +6,7 @@
 #include "cli/terminal/prompt.hpp"
 #include "core/text.hpp"
 #include "expression/explain/working.hpp"
+#include "expression/syntax/rewrite.hpp"
 
 #include <fmt/format.h>
 
@@ -24,7 +25,10 @@ public:
           evaluator_{chosen_arithmetic(arguments), terminal_job(), loop_work_}, notation_{chosen_notation(arguments)},
           explain_{arguments.has("--explain")} {
         for (const char* other : {"--base", "--explain"}) arguments.exclude("--notation", other);
-        if (arguments.has("--notation")) {
+        if (in_ordinals()) {
+            static_cast<void>(OrdinalNotation{arguments});
+            if (explain_) throw Error{"--explain works on labels that are integers, so not in ordinals"};
+        } else if (arguments.has("--notation")) {
             write_ = chosen_element_notation(arguments, std::get<Field>(evaluator_.arithmetic()));
         }
     }
@@ -35,6 +39,8 @@ public:
     bool answer(const Source& source) {
         try {
             detail::parse_statement(source.text, statement_, integers_);
+            if (in_ordinals())
+                detail::read_omega(statement_.relation == detail::Relation::none ? statement_.left : statement_.right);
             statement_.relation == detail::Relation::none ? print_value(statement_.left) : bind();
             return true;
         } catch (const Error& error) {
@@ -47,6 +53,8 @@ public:
     void mark_undefined() { is_binding() ? forget(statement_.left.variables.front()) : print_line("undefined"); }
 
 private:
+    bool in_ordinals() const { return std::holds_alternative<detail::Ordinals>(evaluator_.arithmetic()); }
+
     void forget(const std::string& name) {
         names_.erase(name);
         std::erase(integers_, name);
@@ -89,6 +97,7 @@ private:
         }
         const detail::Syntax& syntax = statement_.right;
         const std::string& name = statement_.left.variables.front();
+        if (in_ordinals()) detail::check_not_omega(name);
         const bool names_integer = statement_.relation == detail::Relation::define;
         detail::Value value =
             names_integer ? evaluator_.evaluate(syntax, variables_of(syntax)) : element_for(name, syntax);
@@ -105,7 +114,7 @@ private:
         try {
             detail::Value value = evaluator_.evaluate(syntax, variables_of(syntax));
             is_number = root.sort == detail::Sort::integer;
-            return is_number ? evaluator_.from_label(detail::label_of(value)) : value;
+            return is_number ? evaluator_.from_label(value) : value;
         } catch (const DomainError& error) {
             if (!is_number) throw;
             DomainError explained{
@@ -121,8 +130,9 @@ private:
             const detail::Node& power = syntax.nodes[i];
             if (power.operation != detail::Operation::power || power.sort != detail::Sort::element) continue;
             const detail::Node& base = syntax.nodes[syntax.operand(i, 0)];
-            const detail::Word p = std::get<Field>(evaluator_.arithmetic()).characteristic();
-            if (base.operation != detail::Operation::literal || base.is_long || base.value != p) continue;
+            const detail::Word p = in_ordinals() ? 2 : std::get<Field>(evaluator_.arithmetic()).characteristic();
+            const bool is_p = base.operation == detail::Operation::literal && !base.is_long && base.value == p;
+            if (!is_p && base.operation != detail::Operation::omega) continue;
             if (syntax.nodes[i - 1].operation == detail::Operation::negate) continue;
             note(fmt::format("note: {0} is a {1}; the number is written [{0}]", syntax.text_of(power),
                              p == 2 ? "nim-power" : "power in the field"));
@@ -198,7 +208,9 @@ Command eval_command() {
         "norm(x, d), order(x), degree(x), log(x, base) and mex(a, b, ...). trace(x, d, n) and norm(x, d, n) start\n"
         "from the subfield of degree n. Integers also have %, gcd(m, n), binomial(n, k) and degree().\n\n"
         "sum(EXPR, i, A, B) and prod(EXPR, i, A, B) run over the integers from A to B. sum(EXPR, t), prod(EXPR, t)\n"
-        "and count(LEFT == RIGHT, t) run over a fixed field.",
+        "and count(LEFT == RIGHT, t) run over a fixed field.\n\n"
+        "In --field ordinals, w is omega and brackets hold ordinal arithmetic: w^3 is 2, and [w^3] is an ordinal.\n"
+        "There kappa(h) and alpha(p) are functions too.",
         {
             field_option(),
             base_option(),
@@ -210,7 +222,7 @@ Command eval_command() {
             {"--exhaustive", "", "Run every sum, product and count, however long it takes"},
         },
         {"nimber eval '21508 + 42689' '21508 * 42689'", "nimber eval 'a = [2^64]' 'a * a' --hex",
-         "nimber eval --field ter '22 * 19'", "nimber eval --explain '6 * 7'",
+         "nimber eval --field ter '22 * 19'", "nimber eval --explain '6 * 7'", "nimber eval --field ordinals '[w^w]^5'",
          "nimber eval --field aes 'count(trace(t + 1/t) == 1, t)'"},
         run_eval,
     };

@@ -6,7 +6,9 @@
 #include "core/text.hpp"
 
 #include <nimbers/algebra/elements.hpp>
+#include <nimbers/expression/field_name.hpp>
 #include <nimbers/models/extension_field.hpp>
+#include <nimbers/ordinals.hpp>
 
 #include <fmt/format.h>
 
@@ -19,6 +21,11 @@ std::string compact_element(const Element& a, const detail::ElementNotation& wri
     const std::uint64_t p = a.field().characteristic();
     const std::optional<std::size_t> exponent = detail::exact_logarithm(a.label(), p);
     return exponent ? fmt::format("[{}^{}]", p, *exponent) : write(a);
+}
+
+/// A list, whose JSON is null unless it will be printed: its numbers are whole, and may have millions of digits.
+Fact list_fact(const FactSheet& sheet, std::string text = {}) {
+    return {std::move(text), sheet.is_json() ? nlohmann::ordered_json::array() : nlohmann::ordered_json()};
 }
 
 /// Adds the equation that defines a generator, from its minimal polynomial over the field that it extends.
@@ -41,6 +48,7 @@ void add_equation(Fact& equations, const Element& generator, const Polynomial& f
     }
     const std::string text = power_of(top) + " = " + right;
     equations.text += text + '\n';
+    if (equations.json.is_null()) return;
     nlohmann::ordered_json& entry = equations.json.emplace_back();
     entry["generator"] = format_label(generator.label());
     entry["coefficients"] = json_labels(f.coefficients());
@@ -61,8 +69,8 @@ void add_equations(Fact& equations, const Field& field, const detail::ElementNot
     }
 }
 
-Fact equations_of(const Field& field, const detail::ElementNotation& write) {
-    Fact equations{"", nlohmann::ordered_json::array()};
+Fact equations_of(const FactSheet& sheet, const Field& field, const detail::ElementNotation& write) {
+    Fact equations = list_fact(sheet);
     add_equations(equations, field, write);
     if (equations.text.empty()) equations.text = "none";
     return equations;
@@ -73,11 +81,12 @@ std::string power_text(std::uint64_t p, std::size_t degree) {
 }
 
 /// One for each divisor of the degree, the field itself included. Only the levels of a tower have names.
-Fact subfields_of(const Field& field) {
-    Fact subfields{"of sizes ", nlohmann::ordered_json::array()};
+Fact subfields_of(const FactSheet& sheet, const Field& field) {
+    Fact subfields = list_fact(sheet, "of sizes ");
     for (std::size_t degree = 1; degree <= field.degree(); ++degree) {
         if (field.degree() % degree != 0) continue;
         subfields.text += (degree == 1 ? "" : ", ") + power_text(field.characteristic(), degree);
+        if (!sheet.is_json()) continue;
         nlohmann::ordered_json& entry = subfields.json.emplace_back();
         entry["degree"] = std::to_string(degree);
         entry["size"] = format_label(detail::integer_power(field.characteristic(), degree));
@@ -92,26 +101,73 @@ void describe_tower(FactSheet& sheet, const Tower& tower, const detail::ElementN
     sheet.add("size", {"infinite", nullptr});
     sheet.add("level", {"", nullptr});
     sheet.add("top_level", number_fact(tower.top_level()));
-    Fact subfields = subfields_of(shown);
+    Fact subfields = subfields_of(sheet, shown);
     subfields.text += " and so on";
     sheet.add("subfields", subfields);
-    Fact equations = equations_of(shown, write);
+    Fact equations = equations_of(sheet, shown, write);
     equations.text += "and so on";
     sheet.add("equations", equations);
     sheet.add("primitive_element", {"none", nullptr});
+}
+
+/// The ordinals are described by their first generators.
+void describe_ordinals(FactSheet& sheet, const OrdinalNotation& write) {
+    sheet.add("name", {"ordinals", "ordinals"});
+    sheet.add("characteristic", number_fact(2));
+    sheet.add("degree", {"", nullptr});
+    sheet.add("size", {"infinite", nullptr});
+    for (const char* name : {"level", "top_level"}) sheet.add(name, {"", nullptr});
+    sheet.add("subfields", {"nim, and ordinals(n) of size 2^n for every n", nullptr});
+    Fact equations{"", nlohmann::ordered_json::array()};
+    for (const auto& [q, p] : {std::pair{3, 3}, {9, 3}, {5, 5}, {25, 5}, {7, 7}, {11, 11}, {13, 13}}) {
+        std::vector<TransfiniteNimber> coefficients(static_cast<std::size_t>(p) + 1);
+        coefficients.front() = q == p ? alpha(p) : kappa(q / p);
+        coefficients.back() = TransfiniteNimber{1};
+        const std::string text = fmt::format("{}^{} = {}", write(kappa(q)), p, write(coefficients.front()));
+        equations.text += text + '\n';
+        nlohmann::ordered_json& entry = equations.json.emplace_back();
+        entry["generator"] = write(kappa(q));
+        entry["coefficients"] = json_labels(coefficients);
+        entry["text"] = text;
+    }
+    equations.text += "and so on";
+    sheet.add("equations", equations);
+    sheet.add("primitive_element", {"none", nullptr});
+}
+
+/// The ordinals whose labels are 1, 2, 4, ... The list grows with the square of the degree.
+Fact basis_of(const FactSheet& sheet, const OrdinalField& field) {
+    const std::size_t most = sheet.is_json() ? 4096 : 12;
+    if (sheet.is_json() && field.degree() > most) {
+        throw LimitExceeded{fmt::format("{} are past the limit of {} for the list", field.degree(), most)};
+    }
+    Fact basis = list_fact(sheet);
+    for (std::size_t i = 0; i < std::min(field.degree(), most); ++i) {
+        const Integer label = Integer{1} << i;
+        const std::string ordinal = detail::bracketed(field.ordinal(field.element(label)).label());
+        basis.text += fmt::format("{} is {}\n", format_label(label), ordinal);
+        basis.json.push_back(ordinal);
+    }
+    if (field.degree() > most) basis.text += "and so on";
+    return basis;
 }
 
 void describe_finite_field(FactSheet& sheet, const Field& field, const detail::ElementNotation& write) {
     constexpr std::size_t longest_size = 256;
     const std::optional<TowerField> level = field.as<TowerField>();
     sheet.add("degree", number_fact(field.degree()));
-    Fact size = number_fact(field.size());
-    if (detail::bit_length(field.size()) > longest_size) size.text = power_text(field.characteristic(), field.degree());
-    sheet.add("size", size);
+    const Integer size = field.size();
+    const bool is_whole = sheet.is_json() || detail::bit_length(size) <= longest_size;
+    sheet.add("size", is_whole ? number_fact(size) : Fact{power_text(field.characteristic(), field.degree()), {}});
     sheet.add("level", level ? number_fact(level->level()) : Fact{"", nullptr});
     sheet.add("top_level", {"", nullptr});
-    sheet.add("subfields", subfields_of(field));
-    sheet.attempt("equations", [&] { return equations_of(field, write); });
+    sheet.add("subfields", subfields_of(sheet, field));
+    if (const std::optional<OrdinalField> ordinals = field.as<OrdinalField>(); ordinals && !level) {
+        sheet.add("equations", list_fact(sheet));
+        sheet.attempt("basis", [&] { return basis_of(sheet, *ordinals); });
+    } else {
+        sheet.attempt("equations", [&] { return equations_of(sheet, field, write); });
+    }
     sheet.attempt("primitive_element", [&] {
         const std::string text = write(primitive_element(field, terminal_job()));
         return Fact{text, text};
@@ -122,9 +178,14 @@ Status run_field(const Arguments& arguments) {
     std::vector<std::string> names = arguments.operands;
     if (const auto name = arguments.value("--field")) names.push_back(*name);
     if (names.size() != 1) throw Error{"expected the name of one field\nquote it, as in 'GF(2^32)'"};
+    FactSheet sheet{arguments.has("--json")};
+    if (detail::names_ordinals(names.front())) {
+        describe_ordinals(sheet, OrdinalNotation{arguments});
+        sheet.finish();
+        return Status::done;
+    }
     const Field field = read_field(names.front());
     const detail::ElementNotation write = chosen_element_notation(arguments, field);
-    FactSheet sheet{arguments.has("--json")};
     sheet.add("name", {field.name(), field.name()});
     sheet.add("characteristic", number_fact(field.characteristic()));
     // Any other name of an extension says what its modulus is.

@@ -12,8 +12,8 @@
 namespace nimbers::cli {
 
 Option field_option() {
-    return {"--field", "F",   "nim (the default), ter, on5, GF(256), aes, conway(2,8), poly(2, x^3+x+1), ...",
-            "",        false, {"nim", "ter", "on5", "on7", "aes", "ghash"}};
+    return {"--field", "F",   "nim (the default), ter, on5, GF(256), aes, conway(2,8), ordinals, ...",
+            "",        false, {"nim", "ter", "on5", "on7", "aes", "ghash", "ordinals"}};
 }
 
 Option base_option() {
@@ -30,6 +30,10 @@ Option notation_option() {
 }
 
 Field read_field(const std::string& name) {
+    if (detail::names_ordinals(name)) {
+        throw Error{"ordinals has infinite labels, and this needs a field whose labels are integers\n"
+                    "ordinals(n) is the GF(2^n) inside it, as in 'ordinals(6)'"};
+    }
     try {
         return parse_field(name);
     } catch (const Error& error) {
@@ -53,9 +57,14 @@ Field chosen_fixed_field(const Arguments& arguments, std::string_view command) {
     return field;
 }
 
+bool chooses_ordinals(const Arguments& arguments) {
+    return detail::names_ordinals(arguments.value("--field").value_or(""));
+}
+
 detail::Arithmetic chosen_arithmetic(const Arguments& arguments) {
     arguments.exclude("--field", "--base");
     if (const auto base = arguments.number("--base", 2, limits::base)) return DigitGroup{*base};
+    if (chooses_ordinals(arguments)) return detail::Ordinals{};
     return chosen_field(arguments);
 }
 
@@ -73,6 +82,11 @@ detail::ElementNotation chosen_element_notation(const Arguments& arguments, cons
     }
     for (const char* other : {"--hex", "--json"}) arguments.exclude("--notation", other);
     return {field, name == "power" ? ElementForm::power : ElementForm::polynomial, terminal_job()};
+}
+
+OrdinalNotation::OrdinalNotation(const Arguments& arguments)
+    : notation_{chosen_notation(arguments)}, binary_{chosen_element_notation(arguments, PrimeField{2})} {
+    if (!binary_.writes_labels()) throw Error{"ordinals has no generator, so its elements are written only as labels"};
 }
 
 } // namespace nimbers::cli

@@ -15,7 +15,8 @@ namespace nimbers::cli {
 namespace {
 
 /// The list grows with the square of the degree.
-Fact conjugates_fact(const Element& a, bool as_json, const detail::ElementNotation& write) {
+template <class T, class Write>
+Fact conjugates_fact(const T& a, bool as_json, const Write& write) {
     constexpr std::size_t most_in_text = 64;
     constexpr std::size_t most_in_json = 4096;
     const std::size_t count = degree(a);
@@ -25,19 +26,67 @@ Fact conjugates_fact(const Element& a, bool as_json, const detail::ElementNotati
     if (count > most_in_json) {
         throw LimitExceeded{fmt::format("{} are past the limit of {} for the list", count, most_in_json)};
     }
-    const std::vector<Element> all = conjugates(a, terminal_job());
+    const std::vector<T> all = conjugates(a, terminal_job());
     if (as_json) return {"", json_labels(all)};
     std::string text;
     const char* const separator = write.writes_labels() ? " " : ", ";
-    for (const Element& conjugate : all) text += (text.empty() ? "" : separator) + write(conjugate);
+    for (const T& conjugate : all) text += (text.empty() ? "" : separator) + write(conjugate);
     return {text, {}};
 }
 
-Status run_info(const Arguments& arguments) {
-    if (arguments.operands.size() != 1) throw Error{"expected one expression\nquote it, as in '6 * 7'"};
-    const Field field = chosen_field(arguments);
-    const std::string& text = arguments.operands.front();
-    const detail::ElementNotation write = chosen_element_notation(arguments, field);
+template <class T, class Write>
+Fact element_fact(const T& a, const Write& write) {
+    const std::string written = write(a);
+    return {written, written};
+}
+
+/// The facts from the degree on. `field` is null unless it is finite.
+template <class T, class Write>
+void describe_element(FactSheet& sheet, const T& a, const Field* field, const Write& write) {
+    const Fact none{"none", nullptr};
+    const Fact inapplicable{"", nullptr};
+    const Job job = terminal_job();
+    sheet.attempt("degree", [&] { return number_fact(degree(a)); });
+    std::optional<Integer> known_order;
+    sheet.attempt("order", [&] { return a.is_zero() ? none : number_fact(known_order.emplace(order(a, job))); });
+    if (field == nullptr) {
+        sheet.add("primitive", inapplicable);
+    } else if (known_order || a.is_zero() || degree(a) < field->degree()) {
+        const bool primitive = known_order == field->size() - 1;
+        sheet.add("primitive", {primitive ? "yes" : "no", primitive});
+    } else {
+        sheet.add("primitive", {"unknown", nullptr});
+    }
+    sheet.attempt("inverse", [&] { return a.is_zero() ? none : element_fact(inverse(a), write); });
+    if constexpr (std::same_as<T, Element>) {
+        sheet.attempt("sqrt", [&] {
+            const std::optional<Element> root = try_sqrt(a, job);
+            return root ? element_fact(*root, write) : none;
+        });
+        sheet.add("trace", field != nullptr ? element_fact(trace(a), write) : inapplicable);
+        sheet.add("norm", field != nullptr ? element_fact(norm(a), write) : inapplicable);
+    } else {
+        sheet.attempt("sqrt", [&] { return element_fact(sqrt(a), write); });
+        for (const char* name : {"trace", "norm"}) sheet.add(name, inapplicable);
+    }
+    sheet.attempt("minimal_polynomial", [&] {
+        const Polynomial f = minimal_polynomial(a, job);
+        return sheet.is_json() ? Fact{"", json_labels(f.coefficients())} : Fact{write(f), {}};
+    });
+    sheet.attempt("conjugates", [&] { return conjugates_fact(a, sheet.is_json(), write); });
+}
+
+void describe_in_ordinals(FactSheet& sheet, const std::string& text, const OrdinalNotation& write) {
+    const TransfiniteNimber a =
+        with_source({text}, [&] { return Expression{text}.evaluate_transfinite({}, terminal_job()); });
+    sheet.add("label", element_fact(a, write));
+    sheet.add("field", {"ordinals", "ordinals"});
+    sheet.add("level", a.is_finite() ? number_fact(std::countr_zero(degree(a))) : Fact{"", nullptr});
+    describe_element(sheet, a, nullptr, write);
+}
+
+void describe_in_field(FactSheet& sheet, const std::string& text, const Field& field,
+                       const detail::ElementNotation& write) {
     const Element a = with_source({text}, [&] {
         const Expression expression{text};
         std::map<std::string, Element> constants;
@@ -46,45 +95,23 @@ Status run_info(const Arguments& arguments) {
         }
         return expression.evaluate(field, constants, terminal_job());
     });
-
-    const bool as_json = arguments.has("--json");
-    const auto label = [&](const Element& b) {
-        const std::string written = write(b);
-        return Fact{written, written};
-    };
-    const Fact none{"none", nullptr};
-    const Fact inapplicable{"", nullptr};
     const bool in_tower = field.as<Tower>() || field.as<TowerField>();
-
-    FactSheet sheet{as_json};
-    sheet.add("label", write.writes_labels() ? label(a) : number_fact(a.label()));
-    if (!write.writes_labels()) sheet.add("element", label(a));
+    sheet.add("label", write.writes_labels() ? element_fact(a, write) : number_fact(a.label()));
+    if (!write.writes_labels()) sheet.add("element", element_fact(a, write));
     sheet.add("field", {field.name(), field.name()});
-    sheet.add("level", in_tower ? number_fact(std::countr_zero(degree(a))) : inapplicable);
-    sheet.add("degree", number_fact(degree(a)));
-    std::optional<Integer> known_order;
-    sheet.attempt("order",
-                  [&] { return a.is_zero() ? none : number_fact(known_order.emplace(order(a, terminal_job()))); });
-    if (!field.is_finite()) {
-        sheet.add("primitive", inapplicable);
-    } else if (known_order || a.is_zero() || degree(a) < field.degree()) {
-        const bool primitive = known_order == field.size() - 1;
-        sheet.add("primitive", {primitive ? "yes" : "no", primitive});
+    sheet.add("level", in_tower ? number_fact(std::countr_zero(degree(a))) : Fact{"", nullptr});
+    describe_element(sheet, a, field.is_finite() ? &field : nullptr, write);
+}
+
+Status run_info(const Arguments& arguments) {
+    if (arguments.operands.size() != 1) throw Error{"expected one expression\nquote it, as in '6 * 7'"};
+    FactSheet sheet{arguments.has("--json")};
+    if (chooses_ordinals(arguments)) {
+        describe_in_ordinals(sheet, arguments.operands.front(), OrdinalNotation{arguments});
     } else {
-        sheet.add("primitive", {"unknown", nullptr});
+        const Field field = chosen_field(arguments);
+        describe_in_field(sheet, arguments.operands.front(), field, chosen_element_notation(arguments, field));
     }
-    sheet.add("inverse", a.is_zero() ? none : label(inverse(a)));
-    sheet.attempt("sqrt", [&] {
-        const std::optional<Element> root = try_sqrt(a, terminal_job());
-        return root ? label(*root) : none;
-    });
-    sheet.add("trace", field.is_finite() ? label(trace(a)) : inapplicable);
-    sheet.add("norm", field.is_finite() ? label(norm(a)) : inapplicable);
-    sheet.attempt("minimal_polynomial", [&] {
-        const Polynomial f = minimal_polynomial(a, terminal_job());
-        return Fact{write(f), json_labels(f.coefficients())};
-    });
-    sheet.attempt("conjugates", [&] { return conjugates_fact(a, as_json, write); });
     sheet.finish();
     return Status::done;
 }
@@ -97,7 +124,8 @@ Command info_command() {
         "A fixed field adds the trace, the norm and whether the element is primitive. A fact that is past a limit\n"
         "is unknown, or null in JSON; standard error says why, and the other facts are still printed.",
         {field_option(), hex_option(), notation_option(), {"--json", "", "Print the facts as JSON"}},
-        {"nimber info 256", "nimber info '[2^64 - 1]' --json", "nimber info 5 --field 'GF(81)'"},
+        {"nimber info 256", "nimber info '[2^64 - 1]' --json", "nimber info 5 --field 'GF(81)'",
+         "nimber info w --field ordinals"},
         run_info,
     };
 }

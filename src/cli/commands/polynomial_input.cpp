@@ -16,12 +16,12 @@ Polynomial dense_for_factoring(const detail::WrittenPolynomial& f) {
     return f.dense(detail::check_factoring_size);
 }
 
-detail::WrittenPolynomial chosen_polynomial(const Arguments& arguments, const Field& field,
+detail::WrittenPolynomial chosen_polynomial(const Arguments& arguments, const detail::Arithmetic& where,
                                             const detail::ElementNotation& notation, bool keeps_additive_terms) {
     const detail::PolynomialRules rules{detail::check_factoring_size, keeps_additive_terms,
                                         [&](std::string_view name) { return notation.named(name); }};
     const auto parse = [&](const Source& source) {
-        return with_source(source, [&] { return detail::read_polynomial(source.text, field, rules, terminal_job()); });
+        return with_source(source, [&] { return detail::read_polynomial(source.text, where, rules, terminal_job()); });
     };
     const std::optional<std::string> path = arguments.value("--input");
     if (path && !arguments.operands.empty()) throw Error{"give a polynomial or --input, not both"};

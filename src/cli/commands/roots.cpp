@@ -3,8 +3,10 @@
 #include "cli/commands/polynomial_input.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/facts.hpp"
+#include "ordinals/multiplicities.hpp"
 
 #include <nimbers/algebra/limits.hpp>
+#include <nimbers/field/tower.hpp>
 
 #include <fmt/format.h>
 
@@ -75,7 +77,40 @@ void print_root_and_basis(const AdditiveRoots& roots, const detail::ElementNotat
                     roots.root.field().characteristic()));
 }
 
+void print_transfinite_roots(const Arguments& arguments) {
+    const OrdinalNotation write{arguments};
+    const detail::ElementNotation no_names{PrimeField{2}, detail::ElementForm::decimal};
+    const Polynomial f = dense_for_factoring(chosen_polynomial(arguments, detail::Ordinals{}, no_names));
+    const bool as_json = arguments.has("--json");
+    nlohmann::ordered_json result;
+    result["field"] = "ordinals";
+    if (arguments.has("--count")) {
+        const std::string count = std::to_string(detail::count_transfinite_roots(f, terminal_job()));
+        if (!as_json) return print_line(count);
+        result["count"] = count;
+    } else {
+        for (const char* list : {"roots", "multiplicities"}) result[list] = nlohmann::ordered_json::array();
+        for (const auto& [root, multiplicity] : detail::roots_with_multiplicities(f, terminal_job())) {
+            if (as_json) {
+                result["roots"].push_back(write(root));
+                result["multiplicities"].push_back(std::to_string(multiplicity));
+                continue;
+            }
+            print_line(write(root));
+            if (multiplicity > 1)
+                note(fmt::format("{} has multiplicity {}", detail::abbreviate_label(root), multiplicity));
+        }
+        result["past_limit"] = "0";
+    }
+    result["in_no_level"] = nullptr;
+    if (as_json) print_line(result.dump(2));
+}
+
 Status run_roots(const Arguments& arguments) {
+    if (chooses_ordinals(arguments)) {
+        print_transfinite_roots(arguments);
+        return Status::done;
+    }
     const Field field = chosen_field(arguments);
     const detail::ElementNotation write = chosen_element_notation(arguments, field);
     const bool only_counts = arguments.has("--count");
@@ -90,7 +125,8 @@ Status run_roots(const Arguments& arguments) {
         for (const Element& root : found.search.roots) print_line(write(root));
     }
     if (found.in_no_level != 0) {
-        note(fmt::format("{} roots lie in no level of {}", format_label(found.in_no_level), field.name()));
+        note(fmt::format("{} roots lie in no level of {}{}", format_label(found.in_no_level), field.name(),
+                         field == Tower{2} ? "\nthey are transfinite nimbers, in --field ordinals" : ""));
     }
     if (only_counts) return Status::done;
     if (found.count == 0 && field.is_finite() && is_terminal(STDERR_FILENO))
@@ -105,7 +141,8 @@ Command roots_command() {
         "POLY",
         "Print the distinct roots of a polynomial, ascending, one a line",
         "POLY is an expression in one letter, or an equation. In a whole tower the roots come from every level,\n"
-        "and standard error says how many more lie in no level.\n\n"
+        "and standard error says how many more lie in no level. In --field ordinals every polynomial splits, and\n"
+        "standard error gives the multiplicity of a repeated root.\n\n"
         "A constant plus terms in x, x^p, x^(p^2), ... may have any degree; trace(x) is such a sum. If its roots\n"
         "are too many to list, the least is printed with a basis of their differences.\n\n"
         "A coefficient is a label, not a count: in the nimbers 2*x is not x + x, but times(2, x) is.",
@@ -116,7 +153,7 @@ Command roots_command() {
          {"--json", "", "Print the roots as JSON"},
          polynomial_input_option()},
         {"nimber roots 'x^2 + x + 8'", "nimber roots 'x^3 = 14'", "nimber roots 'x^4 + 1' --field 'GF(9)'",
-         "nimber roots 'trace(x) = 1' --field aes --count"},
+         "nimber roots 'trace(x) = 1' --field aes --count", "nimber roots 'x^3 + w' --field ordinals"},
         run_roots,
     };
 }

@@ -1,5 +1,7 @@
 #include "cli/commands/table_options.hpp"
 
+#include <nimbers/core/limits.hpp>
+
 #include "cli/commands/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
@@ -28,15 +30,11 @@ std::vector<std::string> table_kinds() {
 
 Table chosen_table(const Arguments& arguments, std::size_t operand) {
     const std::string& kind = arguments.operands[operand];
-    std::optional<detail::Arithmetic> arithmetic;
-    if (arguments.has("--field") || arguments.has("--base")) arithmetic = chosen_arithmetic(arguments);
+    arguments.exclude("--field", "--base");
+    const std::optional<std::uint64_t> base = arguments.number("--base", 2, limits::base);
+    const std::optional<Field> field = arguments.has("--field") ? std::optional{chosen_field(arguments)} : std::nullopt;
     const Table table = with_source({kind}, [&] {
-        return arithmetic ? std::visit(
-                                [&](const auto& where) {
-                                    return Table{kind, where};
-                                },
-                                *arithmetic)
-                          : Table{kind};
+        return field ? Table{kind, *field} : base ? Table{kind, DigitGroup{*base}} : Table{kind};
     });
     if (!table.has_columns() && arguments.has("--cols")) {
         throw Error{"a table in x alone has no columns\nuse --rows for the range of x"};

@@ -30,11 +30,12 @@ Status print_verification(const Arguments& arguments, const Verification& verifi
     return status_of_verdict(verification.verdict);
 }
 
-/// The field, or its name if that has a parameter.
+/// The field, or its name if that has a parameter or is that of the ordinals.
 detail::FieldChoice chosen_field_or_name(const Arguments& arguments, const std::vector<std::string>& parameters) {
     const std::string name = arguments.value("--field").value_or("");
-    if (std::ranges::any_of(parameters,
-                            [&](const std::string& parameter) { return detail::has_parameter(name, parameter); }))
+    if (chooses_ordinals(arguments) || std::ranges::any_of(parameters, [&](const std::string& parameter) {
+            return detail::has_parameter(name, parameter);
+        }))
         return name;
     return chosen_field(arguments);
 }
@@ -47,8 +48,12 @@ VerifyOptions chosen_verify_options(const Arguments& arguments, const detail::Fi
     for (const std::string& assumption : options.assumptions) {
         with_source({assumption}, [&] {
             detail::Claim claim = detail::parse_assumption(assumption, parameters);
-            if (const auto* fixed = std::get_if<Field>(&field))
-                detail::checked_claim(std::move(claim), *fixed, options.integers);
+            if (std::holds_alternative<Field>(field) || chooses_ordinals(arguments)) {
+                const auto* fixed = std::get_if<Field>(&field);
+                detail::checked_claim(std::move(claim),
+                                      fixed != nullptr ? detail::Arithmetic{*fixed} : detail::Ordinals{},
+                                      options.integers);
+            }
         });
     }
     return options;
@@ -144,7 +149,9 @@ Status run_verify(const Arguments& arguments) {
     check_verify_arguments(arguments);
     if (arguments.has("--merge")) return merge_shard_files(arguments);
     const std::vector<std::string> parameters = detail::names_of(detail::parse_parameters(arguments.values("--for")));
-    const detail::FieldChoice field = chosen_field_or_name(arguments, parameters);
+    const bool needs_field = arguments.has("--definition") || arguments.has("--axioms");
+    const detail::FieldChoice field =
+        needs_field ? chosen_field(arguments) : chosen_field_or_name(arguments, parameters);
     if (arguments.has("--definition")) {
         const Field largest = NimField{3};
         return print_verification(

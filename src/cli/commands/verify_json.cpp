@@ -3,6 +3,7 @@
 #include <nimbers/core/label.hpp>
 
 #include "cli/commands/verify_shard_format.hpp"
+#include "verify/report.hpp"
 
 namespace nimbers::cli {
 namespace {
@@ -18,8 +19,8 @@ VerdictJson verdict_object(const Verification& verification) {
     const Counterexample none;
     const Counterexample& found = verification.counterexample ? *verification.counterexample : none;
     VerdictJson point = verification.counterexample ? VerdictJson::object() : VerdictJson();
-    for (const auto& [name, value] : found.parameters) point[name] = format_label(value);
-    for (const auto& [name, value] : found.point) point[name] = format_label(value.label());
+    for (const auto& [name, label] : detail::labels_at(found)) point[name] = label;
+    const auto text_or_null = [](const std::string& text) { return text.empty() ? VerdictJson() : VerdictJson(text); };
 
     VerdictJson object;
     object["verdict"] = to_string(verification.verdict);
@@ -31,13 +32,13 @@ VerdictJson verdict_object(const Verification& verification) {
     object["integers"] = verification.integers;
     object["where"] = verification.where;
     object["counterexample"] = std::move(point);
-    object["left"] = decimal_or_null(found.left);
-    object["right"] = decimal_or_null(found.right);
+    object["left"] = text_or_null(detail::side_text(found.left, found.infinite_left));
+    object["right"] = text_or_null(detail::side_text(found.right, found.infinite_right));
     object["reason"] = verification.reason;
     object["tried"] = verification.tried;
     object["points"] = format_label(verification.points);
     object["error_exponent"] = decimal_or_null(verification.error_exponent);
-    object["hint"] = verification.hint.empty() ? VerdictJson() : VerdictJson(verification.hint);
+    object["hint"] = text_or_null(verification.hint);
     return object;
 }
 

@@ -24,6 +24,12 @@ nlohmann::ordered_json json_labels(const std::vector<Element>& elements) {
     return labels;
 }
 
+nlohmann::ordered_json json_labels(const std::vector<TransfiniteNimber>& elements) {
+    nlohmann::ordered_json labels = nlohmann::ordered_json::array();
+    for (const TransfiniteNimber& a : elements) labels.push_back(detail::bracketed(a.label()));
+    return labels;
+}
+
 Fact number_fact(const Integer& n) {
     const std::string digits = format_label(n);
     return {digits, digits};
