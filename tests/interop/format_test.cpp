@@ -25,4 +25,8 @@ BOOST_AUTO_TEST_CASE(a_label_is_formatted_as_an_integer_is) {
 #endif
 }
 
+BOOST_AUTO_TEST_CASE(an_ordinal_is_formatted_as_text_is) {
+    BOOST_CHECK_EQUAL(fmt::format("{:*>8}", Ordinal::parse("w*2+1")), "***w*2+1");
+}
+
 BOOST_AUTO_TEST_SUITE_END()
