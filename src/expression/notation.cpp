@@ -2,9 +2,11 @@
 
 #include <nimbers/algebra/elements.hpp>
 #include <nimbers/core/limits.hpp>
+#include <nimbers/ordinals/ordinal_field.hpp>
 
 #include "core/digit_radix.hpp"
 #include "field/access.hpp"
+#include "ordinals/box.hpp"
 
 namespace nimbers::detail {
 namespace {
@@ -37,6 +39,12 @@ ElementNotation::ElementNotation(const Field& field, ElementForm form, Job job)
         primitive_ = primitive_element(field, job_);
     }
     if (form != ElementForm::polynomial) return;
+    if (field.as<OrdinalField>() && !is_box(*Access::parent(field).state)) {
+        throw DomainError{"the labels of " + field.name() +
+                          " are ranks, not polynomials in a generator\n"
+                          "embed it in GF(2^" +
+                          std::to_string(field.degree()) + ") first"};
+    }
     if (const std::optional<Tower> tower = field.as<Tower>()) {
         for (unsigned level = tower->top_level(); level-- > 0;) steps_.push_back({"a", std::size_t{1} << level});
     } else {

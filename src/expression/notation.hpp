@@ -20,7 +20,7 @@ enum class ElementForm : std::uint8_t {
 /// How the elements of one field are written. The forms with letters are expressions that Sage, PARI and GAP read.
 class ElementNotation {
 public:
-    /// Throws as primitive_element does for powers.
+    /// Throws as primitive_element does for powers, and DomainError for polynomials where the labels are none.
     ElementNotation(const Field& field, ElementForm form, Job job = {});
 
     bool writes_labels() const noexcept { return form_ == ElementForm::decimal || form_ == ElementForm::hexadecimal; }

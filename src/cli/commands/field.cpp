@@ -12,14 +12,17 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace nimbers::cli {
 namespace {
 
 /// An element as an expression. A label that is a long power of the characteristic goes in brackets.
 std::string compact_element(const Element& a, const detail::ElementNotation& write) {
-    if (!write.writes_labels() || detail::fits_word(a.label())) return write(a);
+    const Integer label = a.label();
+    if (!write.writes_labels() || detail::fits_word(label)) return write(a);
     const std::uint64_t p = a.field().characteristic();
-    const std::optional<std::size_t> exponent = detail::exact_logarithm(a.label(), p);
+    const std::optional<std::size_t> exponent = detail::exact_logarithm(label, p);
     return exponent ? fmt::format("[{}^{}]", p, *exponent) : write(a);
 }
 
@@ -43,7 +46,7 @@ void add_equation(Fact& equations, const Element& generator, const Polynomial& f
         const Element coefficient = -f.coefficient(power);
         if (coefficient.is_zero()) continue;
         if (!right.empty()) right += " + ";
-        if (power == 0 || coefficient.label() != 1) right += operand(coefficient, '+') + (power == 0 ? "" : "*");
+        if (power == 0 || coefficient != f.field().one()) right += operand(coefficient, '+') + (power == 0 ? "" : "*");
         if (power != 0) right += power_of(power);
     }
     const std::string text = power_of(top) + " = " + right;
@@ -83,8 +86,11 @@ std::string power_text(std::uint64_t p, std::size_t degree) {
 /// One for each divisor of the degree, the field itself included. Only the levels of a tower have names.
 Fact subfields_of(const FactSheet& sheet, const Field& field) {
     Fact subfields = list_fact(sheet, "of sizes ");
-    for (std::size_t degree = 1; degree <= field.degree(); ++degree) {
-        if (field.degree() % degree != 0) continue;
+    std::set<std::size_t> degrees;
+    for (std::size_t d = 1; d * d <= field.degree(); ++d) {
+        if (field.degree() % d == 0) degrees.insert({d, field.degree() / d});
+    }
+    for (const std::size_t degree : degrees) {
         subfields.text += (degree == 1 ? "" : ", ") + power_text(field.characteristic(), degree);
         if (!sheet.is_json()) continue;
         nlohmann::ordered_json& entry = subfields.json.emplace_back();
@@ -144,9 +150,9 @@ Fact basis_of(const FactSheet& sheet, const OrdinalField& field) {
     Fact basis = list_fact(sheet);
     for (std::size_t i = 0; i < std::min(field.degree(), most); ++i) {
         const Integer label = Integer{1} << i;
-        const std::string ordinal = detail::bracketed(field.ordinal(field.element(label)).label());
-        basis.text += fmt::format("{} is {}\n", format_label(label), ordinal);
-        basis.json.push_back(ordinal);
+        const Ordinal ordinal = field.ordinal(field.element(label)).label();
+        basis.text += fmt::format("{} is {}\n", format_label(label), detail::abbreviate_ordinal(ordinal));
+        if (sheet.is_json()) basis.json.push_back(detail::bracketed(ordinal));
     }
     if (field.degree() > most) basis.text += "and so on";
     return basis;

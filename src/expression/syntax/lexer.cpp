@@ -68,6 +68,7 @@ std::size_t number_length(std::string_view text) {
         character.size() > 1 && std::string_view{"⁰¹²³⁴⁵⁶⁷⁸⁹⁻"}.find(character) != std::string_view::npos;
     const char* const way_out = superscript              ? "\nwrite a power as x^2"
                                 : rest.starts_with("<<") ? "\nwrite 1 << 64 as [2^64]"
+                                : character == "{"       ? "\nwrite parentheses in place of braces"
                                 : character == ";"       ? "\ngive each statement a line or an argument of its own"
                                                          : "";
     throw ParseError{quote(character) + " has no meaning in an expression" + way_out, offset, character.size()};
