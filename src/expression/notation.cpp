@@ -6,7 +6,6 @@
 
 #include "core/digit_radix.hpp"
 #include "field/access.hpp"
-#include "ordinals/box.hpp"
 
 namespace nimbers::detail {
 namespace {
@@ -39,7 +38,7 @@ ElementNotation::ElementNotation(const Field& field, ElementForm form, Job job)
         primitive_ = primitive_element(field, job_);
     }
     if (form != ElementForm::polynomial) return;
-    if (field.as<OrdinalField>() && !is_box(*Access::parent(field).state)) {
+    if (field.as<OrdinalField>() && !field.as<TowerField>()) {
         throw DomainError{"the labels of " + field.name() +
                           " are ranks, not polynomials in a generator\n"
                           "embed it in GF(2^" +
