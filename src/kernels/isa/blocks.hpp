@@ -131,11 +131,13 @@ template <class Limb, size_t Size>
 
 template <class Limb, class Basis>
 [[gnu::flatten]] void multiply_512(Word* out, const Word* a, const Word* b) {
-    alignas(64) Word x[8], y[8];
+    alignas(64) Word x[8], y[8], z[8];
     Basis::to_working(x, a, 8);
     Basis::to_working(y, b, 8);
-    multiply_one_short<Limb, 8>(x, x, y);
-    Basis::to_labels(out, x, 8);
+    // Loading the limbs is quicker than shuffling them out of the vectors that were just stored.
+    asm("" : "+m"(x), "+m"(y));
+    multiply_one_short<Limb, 8>(z, x, y);
+    Basis::to_labels(out, z, 8);
 }
 
 /// Applies step(values) to each short block, in place.
