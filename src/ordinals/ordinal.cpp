@@ -157,6 +157,11 @@ Ordinal& Ordinal::operator+=(const Ordinal& other) {
     return *this;
 }
 
+Ordinal operator+(Ordinal a, const Ordinal& b) {
+    a += b;
+    return a;
+}
+
 Ordinal operator*(const Ordinal& a, const Ordinal& b) {
     if (a.is_zero() || b.is_zero()) return {};
     const Ordinal::Term& leading = a.terms_.front();

@@ -30,7 +30,7 @@ public:
     Ordinal() noexcept;
     /// Throws DomainError if it is negative.
     template <detail::AnyInteger T>
-    Ordinal(const T& natural) : Ordinal{finite(detail::to_integer(natural))} {}
+    Ordinal(const T& natural);
     /// The ordinary sum of the terms, in the order given.
     explicit Ordinal(std::vector<Term> terms);
 
@@ -46,14 +46,11 @@ public:
     [[nodiscard]] Integer value() const;
 
     /// Neither the sum nor the product commutes: 1 + w and 2 * w are both w.
-    friend Ordinal operator+(Ordinal a, const Ordinal& b) {
-        a += b;
-        return a;
-    }
+    friend Ordinal operator+(Ordinal a, const Ordinal& b);
     friend Ordinal operator*(const Ordinal& a, const Ordinal& b);
     /// Costs only the terms of `other` and those that they absorb.
     Ordinal& operator+=(const Ordinal& other);
-    Ordinal& operator*=(const Ordinal& other) { return *this = *this * other; }
+    Ordinal& operator*=(const Ordinal& other);
 
     friend bool operator==(const Ordinal& a, const Ordinal& b) noexcept { return std::is_eq(a <=> b); }
     friend std::strong_ordering operator<=>(const Ordinal& a, const Ordinal& b) noexcept;
@@ -77,6 +74,14 @@ struct Ordinal::Term {
     Ordinal exponent;
     Integer coefficient;
 };
+
+// These handle a vector of terms, which Clang allows only once Term is complete.
+
+template <detail::AnyInteger T>
+Ordinal::Ordinal(const T& natural) : Ordinal{finite(detail::to_integer(natural))} {}
+inline Ordinal& Ordinal::operator*=(const Ordinal& other) {
+    return *this = *this * other;
+}
 
 namespace detail {
 
