@@ -33,8 +33,7 @@ public:
 StatePointer make_box(std::size_t degree, const Job& job) {
     const PrimePower top = prime_powers(degree).front();
     const std::size_t lower = degree / top.power;
-    const Field scalars = Access::field({box_state(lower, job)});
-    const Element alpha = scalars.element(box_label(alpha_of(top.prime, job).value.ordinal(), lower).value());
+    const Element alpha = box_element(alpha_of(top.prime, job).value.ordinal(), lower, job);
     StatePointer base = box_state(degree / top.prime, job);
     if (lower > short_scalars) return std::make_shared<Box>(alpha, top, std::move(base));
 
@@ -83,6 +82,10 @@ StatePointer box_state(std::size_t closed, const Job& job) {
 bool is_box(const FieldState& field) noexcept {
     const LevelState* const level = field.as_level();
     return level != nullptr ? &level->tower() == &nim_levels() : dynamic_cast<const Box*>(&field) != nullptr;
+}
+
+Element box_element(const Ordinal& a, std::size_t box, const Job& job) {
+    return Access::field({box_state(box, job)}).element(box_label(a, box).value());
 }
 
 bool move_between_boxes(const FieldState& to, FieldState::Out out, const FieldState& from, FieldState::In a) {

@@ -9,6 +9,7 @@
 // lcm of closed numbers are closed, and box M lies in box N just when M divides N.
 
 #include <nimbers/core/job.hpp>
+#include <nimbers/field/element.hpp>
 #include <nimbers/ordinals/ordinal.hpp>
 
 #include "field/state.hpp"
@@ -45,6 +46,9 @@ Ordinal box_ordinal(const Integer& label, std::size_t box);
 std::optional<Integer> move_label(const Integer& label, std::size_t from, std::size_t to);
 /// The least box that holds what has this label in `box`.
 std::size_t least_box(const Integer& label, std::size_t box);
+
+/// An ordinal as an element of a box that holds it.
+Element box_element(const Ordinal& a, std::size_t box, const Job& job = {});
 
 /// Packs an element of any box for any other. False, with nothing written, if it does not lie there.
 bool move_between_boxes(const FieldState& to, FieldState::Out out, const FieldState& from, FieldState::In a);

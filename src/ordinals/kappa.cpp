@@ -67,7 +67,7 @@ Word odd_prime(const Integer& place) {
         const PrimeList& primes = odd_primes_to(mean_gap * (low_word(place) + 2));
         if (place < primes.size()) return primes[low_word(place)];
     }
-    throw_prime_too_large("the prime of w^(w^" + abbreviate(place) + ")");
+    throw_prime_too_large("an ordinal this far out");
 }
 
 std::size_t place_of_prime(Word p) {

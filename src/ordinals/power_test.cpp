@@ -10,8 +10,6 @@
 
 #include "ordinals/power_test.hpp"
 
-#include <nimbers/algebra/polynomial.hpp>
-
 #include "algebra/bits.hpp"
 #include "ordinals/box.hpp"
 #include "ordinals/radical_field.hpp"
@@ -27,9 +25,12 @@ struct Restriction {
     StatePointer field;
     std::function<Element(const Element&)> apply;
 
-    Packed apply_each(const Packed& elements) const {
+    Packed apply_each(const Packed& elements, const Job& job = {}) const {
         Packed images{field, elements.size()};
-        for (std::size_t i = 0; i < images.size(); ++i) images.set(i, apply(elements.get(i)));
+        for (std::size_t i = 0; i < images.size(); ++i) {
+            checkpoint(job, "moving to a subfield", i, images.size());
+            images.set(i, apply(elements.get(i)));
+        }
         return images;
     }
 };
@@ -79,7 +80,7 @@ Element norm_of_successor(const Radical& z, std::size_t f, const Job& job) {
             return a;
         };
         polynomial = Radical{radicand, z.index()}.product_of_conjugates(polynomial, count, conjugate);
-        polynomial = subfield.apply_each(polynomial);
+        polynomial = subfield.apply_each(polynomial, job);
         radicand = subfield.apply(radicand);
     }
     const auto step = std::make_shared<const RadicalField>(radicand, z.index());
@@ -96,21 +97,22 @@ Polynomial minimal_polynomial_in_step(const Element& a, std::size_t degree, cons
     const FieldState& scalars = state_of(radicand);
     const std::size_t q = step.radical().index().power;
 
+    const auto block = static_cast<std::size_t>(std::sqrt(2 * degree));
     std::vector<Packed> babies;
-    babies.reserve(static_cast<std::size_t>(std::sqrt(2.0 * static_cast<double>(degree))));
+    babies.reserve(block);
     Element stride = a.field().one();
-    for (; babies.size() < babies.capacity(); stride *= a) babies.push_back(step.split(Access::data(stride)));
+    for (; babies.size() < block; stride *= a) babies.push_back(step.split(Access::data(stride)));
 
     Packed bits{prime_state(2), 2 * degree};
     Element giant = a.field().one(), constant = radicand;
-    for (std::size_t first = 0; first < bits.size(); first += babies.size(), giant *= stride) {
+    for (std::size_t first = 0; first < bits.size(); first += block, giant *= stride) {
         checkpoint(job, "a minimal polynomial", first, bits.size());
         // y^i meets y^(q - i), and their product is the radicand.
         const Packed coefficients = step.split(Access::data(giant));
         Packed partners = coefficients;
         reverse_elements(scalars, partners.at(1), coefficients.at(1), q - 1);
         scalars.scale(partners.at(1), Access::data(radicand), partners.at(1), q - 1);
-        for (std::size_t i = 0; i < babies.size() && first + i < bits.size(); ++i) {
+        for (std::size_t i = 0; i < block && first + i < bits.size(); ++i) {
             scalars.dot(Access::data(constant), babies[i].at(0), partners.at(0), q);
             if (bit_test(constant.label(), 0)) bits.state()->set_one(bits.at(first + i));
         }
@@ -123,14 +125,10 @@ bool is_power_in_its_field(const Element& a, Word p) {
     return is_one(pow(a, (state_of(a).size() - 1) / p));
 }
 
-Element element_of_box(const KappaSum& a, std::size_t box, const Job& job) {
-    return Access::field({box_state(box, job)}).element(box_label(a.ordinal(), box).value());
-}
-
 } // namespace
 
 PowerTest test_for_power(const KappaSum& candidate, std::size_t degree, Word p, const Job& job) {
-    if (candidate.powers.empty()) return {is_power_in_its_field(element_of_box(candidate, degree, job), p), {}};
+    if (candidate.powers.empty()) return {is_power_in_its_field(box_element(candidate.ordinal(), degree, job), p), {}};
     const PrimePower q = candidate.powers.front();
     const KappaSum rest{{candidate.powers.begin() + 1, candidate.powers.end()}, candidate.finite};
     if (rest.powers.empty() && rest.finite.is_zero()) return {true, {}};
@@ -141,8 +139,8 @@ PowerTest test_for_power(const KappaSum& candidate, std::size_t degree, Word p, 
     };
     const Job named{report, job.stop};
     const std::size_t f = order_of_two(p), box = degree / q.power;
-    const Element alpha = element_of_box(alpha_of(q.prime, job).value, box, job);
-    const Radical z{alpha / pow(element_of_box(rest, box, job), q.power), q};
+    const Element alpha = box_element(alpha_of(q.prime, job).value.ordinal(), box, job);
+    const Radical z{alpha / pow(box_element(rest.ordinal(), box, job), q.power), q};
     const Polynomial witness = minimal_polynomial_in_step(norm_of_successor(z, f, named), f, named);
 
     const RingPointer field = make_residue_ring(witness);

@@ -93,7 +93,7 @@ Packed Radical::product_of_conjugates(const Packed& a, std::size_t count,
 }
 
 void Radical::multiply(Monomial& a, const Monomial& b) const {
-    a.coefficient *= b.coefficient;
+    a.coefficient = &a == &b ? square(a.coefficient) : a.coefficient * b.coefficient;
     a.exponent += b.exponent;
     if (a.exponent < index_.power) return;
     a.exponent -= index_.power;
@@ -102,18 +102,26 @@ void Radical::multiply(Monomial& a, const Monomial& b) const {
 
 /// y^(2^steps). If that is c y^e, then twice the steps give c^(2^steps) (c y^e)^e, so no long exponent is needed.
 Radical::Monomial Radical::frobenius_of_y(std::size_t steps) const {
-    constexpr std::size_t few_steps = 16; // A doubling costs about as many products.
-    if (steps <= few_steps || scalars()->degree() <= short_scalars) {
+    if (steps <= 1 || scalars()->degree() <= short_scalars) {
         const Integer exponent = powm(Integer{2}, steps, (scalars()->size() - 1) * index_.power);
         return {pow(radicand_, exponent / index_.power), residue(exponent, index_.power)};
     }
+    // After any number of periods e is 1, which saves the power.
+    const std::size_t period = order_of_two(index_.prime) * (index_.power / index_.prime);
+    const std::size_t unit = steps > period && steps % period == 0 ? period : 1;
+    const Monomial first = frobenius_of_y(unit);
+    Monomial image = first;
     const auto times = [this](Monomial& a, const Monomial& b) { multiply(a, b); };
     const auto square = [this](Monomial& a) { multiply(a, a); };
-    const Monomial half = frobenius_of_y(steps / 2);
-    const Word exponent = half.exponent;
-    Monomial image = positive_power(half, {&exponent, 1}, times, square);
-    image.coefficient *= nimbers::frobenius(half.coefficient, steps / 2);
-    if (steps % 2 != 0) square(image);
+    const auto go_on = [&](const Monomial& image_of_y, std::size_t further) {
+        const Word exponent = image.exponent;
+        const Element conjugate = nimbers::frobenius(image.coefficient, further);
+        image = positive_power(image_of_y, {&exponent, 1}, times, square);
+        image.coefficient *= conjugate;
+    };
+    count_by_doubling(
+        steps / unit, [&](std::size_t taken) { go_on(image, taken * unit); },
+        [&](std::size_t) { unit == 1 ? square(image) : go_on(first, unit); });
     return image;
 }
 
@@ -153,6 +161,7 @@ Element Radical::trace_of_multiple(const Element& factor, std::size_t degree, co
     struct Partial {
         Element sum, ratio;
     };
+    checkpoint(job, "taking a trace", 0, std::bit_width(count));
     const Partial first{factor, frobenius_of_y(steps).coefficient};
     Partial partial = first;
     const auto put_after = [&](const Partial& before, std::size_t taken) {

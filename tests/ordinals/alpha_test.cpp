@@ -1,3 +1,5 @@
+#include <nimbers/ordinals/alpha.hpp>
+
 #include <nimbers/algebra.hpp>
 
 #include "field/access.hpp"
@@ -75,45 +77,58 @@ constexpr PublishedAlpha published_alphas[] = {{3, 0, "2"},
                                                {281, 0, "w^(w^2)+w^w"},
                                                {293, 0, "w^(w^19)+4"}};
 
-Element in_box_of_degree(const Ordinal& a, std::size_t box) {
-    return detail::Access::field({detail::box_state(box)}).element(detail::box_label(a, box).value());
-}
-
 } // namespace
 
 BOOST_AUTO_TEST_SUITE(alphas)
 
 BOOST_AUTO_TEST_CASE(the_published_values) {
     for (const PublishedAlpha& row : published_alphas) {
-        const detail::Alpha& found = detail::alpha_of(row.p);
+        const AlphaCertificate found = alpha_certificate(row.p);
         BOOST_TEST_INFO_SCOPE("p = " << row.p);
         BOOST_TEST(found.excess == row.excess);
-        BOOST_TEST(found.value.ordinal() == Ordinal::parse(row.alpha));
+        BOOST_TEST(found.alpha.label() == Ordinal::parse(row.alpha));
     }
-    BOOST_TEST(detail::alpha_of(7).witness.value() == 0xb);
-    BOOST_TEST(detail::alpha_of(11).witness.value() == 0x6c1);
-    BOOST_TEST(detail::alpha_of(47).witness.value() == 0xf0881f);
+    BOOST_TEST(alpha_certificate(7).witness.value() == 0xb);
+    BOOST_TEST(alpha_certificate(11).witness.value() == 0x6c1);
+    BOOST_TEST(alpha_certificate(47).witness.value() == 0xf0881f);
 }
 
 // A wrong test would still find the excess, but for one time in p. It would not find the witness.
 BOOST_AUTO_TEST_CASE(witnesses_are_those_of_a_plain_power) {
     for (const PublishedAlpha& row : published_alphas) {
-        const detail::Alpha& found = detail::alpha_of(row.p);
+        const AlphaCertificate found = alpha_certificate(row.p);
         BOOST_TEST_INFO_SCOPE("p = " << row.p);
-        const Ordinal label = found.value.ordinal();
+        const Ordinal label = found.alpha.label();
         BOOST_TEST(found.witness.has_value() == !label.is_finite());
         if (found.degree > 2000) continue;
         const std::size_t box = detail::low_word(found.degree);
-        const Element a = in_box_of_degree(label, box);
+        const Element a = detail::box_element(label, box);
         const Integer units = a.field().size() - 1;
         BOOST_TEST(degree(a) == box);
         BOOST_TEST(!detail::is_one(pow(a, units / row.p)));
         if (!found.witness) continue;
-        const Element rest = a + in_box_of_degree(Ordinal{{label.terms().front()}}, box);
+        const Element rest = a + detail::box_element(pow(Ordinal::omega(), label.terms().front().exponent), box);
         const Polynomial minimal = minimal_polynomial(pow(a / rest, units / ((Integer{1} << found.f) - 1)));
         Integer bits = 0;
         for (auto i = minimal.degree(); i >= 0; --i) bits = 2 * bits + minimal.coefficient(i).label();
         BOOST_TEST(bits == *found.witness);
+    }
+}
+
+// These are too large for a power. Their norms to GF(2^f) are taken in the field of alpha itself instead.
+BOOST_AUTO_TEST_CASE(witnesses_vanish_at_a_plain_norm) {
+    for (const int p : {139, 167, 179, 277}) {
+        const AlphaCertificate found = alpha_certificate(p);
+        const std::size_t box = detail::low_word(found.degree);
+        const Ordinal label = found.alpha.label();
+        const Element a = detail::box_element(label, box);
+        const Element rest = a + detail::box_element(pow(Ordinal::omega(), label.terms().front().exponent), box);
+        const Element root = norm(a / rest, found.f);
+        Element value = a.field().one();
+        for (auto i = static_cast<unsigned>(found.f); i-- > 0;) {
+            value = value * root + a.field().element(bit_test(found.witness.value(), i) ? 1 : 0);
+        }
+        BOOST_TEST(value.is_zero(), "p = " << p);
     }
 }
 
@@ -122,13 +137,13 @@ BOOST_AUTO_TEST_CASE(kappa_is_the_least_ordinal_of_its_degree) {
     for (const std::size_t h : {1, 2, 3, 4, 6, 12}) {
         int least = 0;
         while (degree(box.element(least)) % h != 0) ++least;
-        BOOST_TEST(detail::kappa_sum(h).ordinal() == detail::box_ordinal(least, 12));
+        BOOST_TEST(kappa(h).label() == detail::box_ordinal(least, 12));
     }
-    BOOST_TEST(detail::kappa_sum(10).ordinal() == Ordinal::parse("w^w"));
-    BOOST_TEST(detail::kappa_sum(40).ordinal() == Ordinal::parse("w^w+16"));
+    BOOST_TEST(kappa(10).label() == Ordinal::parse("w^w"));
+    BOOST_TEST(kappa(40).label() == Ordinal::parse("w^w+16"));
     // These need no alpha, though their degrees are past the limit.
-    BOOST_TEST(detail::kappa_sum(2879).ordinal() == Ordinal::parse("w^(w^415)"));
-    BOOST_TEST(detail::kappa_sum(2879 * 3 * 4).ordinal() == Ordinal::parse("w^(w^415)+w"));
+    BOOST_TEST(kappa(2879).label() == Ordinal::parse("w^(w^415)"));
+    BOOST_TEST(kappa(2879 * 3 * 4).label() == Ordinal::parse("w^(w^415)+w"));
 }
 
 BOOST_AUTO_TEST_CASE(places_count_the_odd_primes) {
@@ -140,16 +155,16 @@ BOOST_AUTO_TEST_CASE(places_count_the_odd_primes) {
 }
 
 BOOST_AUTO_TEST_CASE(bad_arguments_are_refused_at_once) {
-    BOOST_CHECK_EXCEPTION(detail::alpha_of(2), DomainError, says("2 is even"));
-    BOOST_CHECK_EXCEPTION(detail::alpha_of(91), DomainError, says("91 is composite"));
-    BOOST_CHECK_EXCEPTION(detail::alpha_of(-3), DomainError, says("-3 is no prime"));
-    BOOST_CHECK_EXCEPTION(detail::alpha_of(2879), LimitExceeded, says("at least 1301816738593580"));
-    BOOST_CHECK_EXCEPTION(detail::alpha_of(12289), LimitExceeded, says("order of 2 modulo 12289 is 6144"));
-    BOOST_CHECK_THROW(detail::alpha_of(Integer{1} << 100), LimitExceeded);
-    BOOST_CHECK_THROW(detail::kappa_sum(0), DomainError);
-    BOOST_CHECK_THROW(detail::kappa_sum(Integer{1} << 25), LimitExceeded);
-    BOOST_CHECK_THROW(detail::kappa_sum(Integer{1} << 64), LimitExceeded);
-    BOOST_CHECK_THROW(detail::alpha_of(359, test::stopped_job()), Cancelled);
+    BOOST_CHECK_EXCEPTION(alpha(2), DomainError, says("2 is even"));
+    BOOST_CHECK_EXCEPTION(alpha(91), DomainError, says("91 is composite"));
+    BOOST_CHECK_EXCEPTION(alpha(-3), DomainError, says("-3 is no prime"));
+    BOOST_CHECK_EXCEPTION(alpha(2879), LimitExceeded, says("at least 1301816738593580"));
+    BOOST_CHECK_EXCEPTION(alpha(12289), LimitExceeded, says("order of 2 modulo 12289 is 6144"));
+    BOOST_CHECK_THROW(alpha(Integer{1} << 100), LimitExceeded);
+    BOOST_CHECK_THROW(kappa(0), DomainError);
+    BOOST_CHECK_THROW(kappa(Integer{1} << 25), LimitExceeded);
+    BOOST_CHECK_THROW(kappa(Integer{1} << 64), LimitExceeded);
+    BOOST_CHECK_THROW(alpha(1223, test::stopped_job()), Cancelled);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

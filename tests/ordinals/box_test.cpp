@@ -20,10 +20,6 @@ Field box_field(std::size_t degree) {
     return detail::Access::field({detail::box_state(degree)});
 }
 
-Element in_box(const Field& box, const Ordinal& a) {
-    return box.element(detail::box_label(a, box.degree()).value());
-}
-
 /// w^(w^place * count).
 Ordinal power_in_place(std::size_t place, std::size_t count) {
     return pow(Ordinal::omega(), pow(Ordinal::omega(), place) * count);
@@ -54,10 +50,10 @@ BOOST_AUTO_TEST_CASE(the_generators_obey_conways_relations) {
         Element product = box.element(c);
         for (const auto [p, q] : detail::prime_powers(degree / bits)) {
             const std::size_t place = detail::place_of_prime(p);
-            Element below = in_box(box, detail::alpha_of(p).value.ordinal());
+            Element below = detail::box_element(detail::alpha_of(p).value.ordinal(), degree);
             std::size_t count = 0;
             for (std::size_t unit = 1; unit < q; unit *= p) {
-                const Element kappa = in_box(box, power_in_place(place, unit));
+                const Element kappa = detail::box_element(power_in_place(place, unit), degree);
                 BOOST_TEST((pow(kappa, p) == below));
                 below = kappa;
                 const std::size_t digit = generator() % p;
@@ -115,7 +111,7 @@ BOOST_AUTO_TEST_CASE(a_box_is_built_on_those_without_its_top_prime) {
     }
     BOOST_TEST((degrees == std::vector<std::size_t>{900, 180, 36, 12, 4, 2, 1}));
     BOOST_TEST(!detail::is_box(*detail::prime_state(3)));
-    BOOST_TEST(degree(in_box(box_field(13860), Ordinal::parse("w^w+w"))) == 60);
+    BOOST_TEST(degree(detail::box_element(Ordinal::parse("w^w+w"), 13860)) == 60);
 }
 
 BOOST_AUTO_TEST_CASE(elements_move_between_boxes) {
