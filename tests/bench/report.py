@@ -75,6 +75,12 @@ COSTS = [
     ("writing `pow2` to 1,023, in copying the output", "table_pow2/nimbers/1024", "table_pow2/copy/1024"),
     ("the same in hexadecimal", "table_pow2_hex/nimbers/1024", "table_pow2_hex/copy/1024"),
     ("the same for 8 by 8 hexadecimal entries at exponent 16,000,000", "table_pow2_far/nimbers/8", "table_pow2_far/copy/8"),
+    ("a dense transfinite product of degree 1,260, in that of a `PolynomialField` with a dense modulus", "dense_product/ordinals/1260", "dense_product/residues/1260"),
+    ("its inverse, in that of the `PolynomialField`", "dense_inverse/ordinals/1260", "dense_inverse/residues/1260"),
+    *[
+        (f"a dense transfinite inverse of degree {degree:,}, in products", f"dense_inverse/ordinals/{degree}", f"dense_product/ordinals/{degree}")
+        for degree in (1260, 237820)
+    ],
     ("ter-sum of 10^6 digits, in those of 10^5", "ter_sum/nimbers/1000000", "ter_sum/nimbers/100000"),
     *[
         (f"Python: a million products of {bits} bits in a `FieldArray`, in those of C++", f"million_products/python/{bits}", f"million_products/nimbers/{bits}")

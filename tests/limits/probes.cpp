@@ -230,6 +230,7 @@ std::vector<Probe> transfinite_probes() {
          [](Size n, const Job&) {
              inverse(TransfiniteNimber{pow(Ordinal::omega(), detail::integer_power(3, n)) + 1});
          }},
+        {"`alpha(p)`, p", 0, 1319, 2879, [](Size n, const Job& job) { alpha(n, job); }},
         {"`ordinals(n)`, n", 15, 19'683, 59'049,
          [](Size n, const Job& job) {
              discard(OrdinalField{n, job});

@@ -1,0 +1,1 @@
+nimbers_add_benchmark(ordinals)
