@@ -14,6 +14,7 @@
 #include "ordinals/subfields.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace nimbers {
@@ -118,15 +119,24 @@ std::vector<TransfiniteRoot> counted_transfinite_roots(const Polynomial& f, cons
         }
         check_list_bits(bits += k * box_for_field(n, job));
     }
+    // The factors come by degree. Within one field ranks order the roots, which spares comparing long ordinals.
     std::vector<TransfiniteRoot> all;
-    for (const auto& [polynomial, multiplicity] : factors) {
-        const OrdinalField field{Integer{polynomial.degree()} * base.degree(), job};
-        for (const Element& root : roots_of_irreducible(polynomial, base, field, job)) {
-            checkpoint(job, "listing roots", all.size());
-            all.push_back({field.ordinal(root), multiplicity});
+    for (auto part = factors.begin(); part != factors.end();) {
+        const std::ptrdiff_t k = part->polynomial.degree(), earlier = std::ssize(all);
+        const OrdinalField field{Integer{k} * base.degree(), job};
+        std::map<Integer, std::size_t> by_rank;
+        for (; part != factors.end() && part->polynomial.degree() == k; ++part) {
+            for (const Element& root : roots_of_irreducible(part->polynomial, base, field, job)) {
+                by_rank[root.label()] = part->multiplicity;
+            }
         }
+        for (const auto& [rank, multiplicity] : by_rank) {
+            checkpoint(job, "listing roots", all.size());
+            all.push_back({field.ordinal(field.element(rank)), multiplicity});
+        }
+        std::inplace_merge(all.begin(), all.begin() + earlier, all.end(),
+                           [](const auto& a, const auto& b) { return a.value < b.value; });
     }
-    std::sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.value < b.value; });
     return all;
 }
 

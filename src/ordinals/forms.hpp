@@ -35,11 +35,14 @@ std::optional<Element> in_box(const TransfiniteNimber& a, const StatePointer& bo
 /// As an element of the least box that holds it. Throws LimitExceeded.
 Element in_least_box(const TransfiniteNimber& a, const Job& job = {});
 
-/// As in_least_box, but a dense value stays where it is.
+/// As in_least_box, but a value of many terms stays in the box where it last was.
 Element in_some_box(const TransfiniteNimber& a, const Job& job = {});
 
 /// The least box that holds some ordinals, if an operation there is quicker than `steps` operations on terms. Null if
 /// it is not, or if the box is past the limit.
 StatePointer quicker_box(std::size_t steps, std::initializer_list<const Ordinal*> operands);
+
+/// The same for the box that a sparse value was last packed for, which is known without reading its terms.
+StatePointer remembered_box(std::size_t steps, const TransfiniteNimber& a);
 
 } // namespace nimbers::detail

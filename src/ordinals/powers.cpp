@@ -72,6 +72,7 @@ using detail::TransfiniteAccess;
 
 template <class>
 TransfiniteNimber pow(const TransfiniteNimber& a, const detail::IntegerArgument& exponent, const Job& job) {
+    constexpr unsigned short_exponent = 1 << 12; // Beyond it, the power of a sum seldom has few terms.
     const Integer& n = *exponent;
     if (TransfiniteAccess::dense(a) == nullptr) {
         const auto label = TransfiniteAccess::terms(a);
@@ -84,7 +85,7 @@ TransfiniteNimber pow(const TransfiniteNimber& a, const detail::IntegerArgument&
             y.append(terms, left, (pow(TransfiniteNimber{lower}, n, job) * carried).label());
             return TransfiniteNimber{Ordinal{std::move(terms)}};
         }
-        if (detail::fits_word(n)) {
+        if (n > 0 && n < short_exponent) {
             // The products move to a box when their terms have become many.
             const auto multiply = [](TransfiniteNimber& x, const TransfiniteNimber& y) { x *= y; };
             return detail::positive_power(a, detail::limbs(n), multiply, [&](TransfiniteNimber& x) {
@@ -104,10 +105,11 @@ TransfiniteNimber frobenius(const TransfiniteNimber& a, const detail::IntegerArg
     const auto label = TransfiniteAccess::terms(a);
     if (!label->is_finite() && !detail::is_one_part(*label)) {
         // Each step may cost each term a carry.
-        const Integer work = std::min(abs(*steps), Integer{limits::label_bits}) * label->terms().size();
-        if (const detail::StatePointer box = detail::quicker_box(detail::low_word(work), {label.get()})) {
-            return frobenius(TransfiniteAccess::from_box(detail::in_box(a, box).value()), *steps);
-        }
+        const std::size_t work =
+            detail::low_word(std::min(abs(*steps), Integer{limits::label_bits})) * label->terms().size();
+        detail::StatePointer box = detail::remembered_box(work, a);
+        if (!box) box = detail::quicker_box(work, {label.get()});
+        if (box) return frobenius(TransfiniteAccess::from_box(detail::in_box(a, box).value()), *steps);
     }
     std::vector<Ordinal::Term> terms;
     for (const auto& [y, lower] : detail::parts_of(*label)) {

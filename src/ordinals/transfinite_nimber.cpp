@@ -82,38 +82,24 @@ std::size_t box_of(const TransfiniteNimber& a) noexcept {
 
 enum class Join : std::uint8_t { sum, product };
 
-/// Nothing unless there is a box, and both lie in it.
-std::optional<TransfiniteNimber> join_in(const StatePointer& box, Join join, const TransfiniteNimber& a,
-                                         const TransfiniteNimber& b) {
-    std::optional<Element> y = box ? in_box(b, box) : std::nullopt;
-    if (!y) return std::nullopt;
-    const Element* x = Forms::dense(a);
-    std::optional<Element> moved;
-    if (x == nullptr || &state_of(*x) != box.get()) {
-        if (!(moved = in_box(a, box))) return std::nullopt;
-        x = &*moved;
-    }
-    join == Join::sum ? * y += * x : * y *= *x;
-    return Forms::from_box(*std::move(y));
+TransfiniteNimber join_elements(Join join, const Element& a, Element b) {
+    return Forms::from_box(std::move(join == Join::sum ? b += a : b *= a));
 }
 
 TransfiniteNimber join_nimbers(Join join, const TransfiniteNimber& a, const TransfiniteNimber& b) {
-    if (box_of(a) < box_of(b)) return join_nimbers(join, b, a);
     const Element* const dense = Forms::dense(a);
+    if (box_of(a) < box_of(b)) return join_nimbers(join, b, a);
     if (dense != nullptr) {
-        if (auto result = join_in(Access::parent(*dense).state, join, a, b)) return *std::move(result);
+        if (box_of(a) == box_of(b)) return join_elements(join, *dense, *Forms::dense(b));
+        if (auto other = in_box(b, Access::parent(*dense).state)) return join_elements(join, *dense, *std::move(other));
     }
 
     const auto x = Forms::terms(a), y = Forms::terms(b);
     const std::size_t m = x->terms().size(), n = y->terms().size();
     const std::size_t steps = join == Join::product ? m * n : dense != nullptr ? m + n : 0;
-    if (dense == nullptr && steps > few_steps) {
-        const StatePointer last = Forms::sparse(m >= n ? a : b)->last_box();
-        if (auto result = join_in(last && is_quicker(last->degree(), steps) ? last : nullptr, join, a, b)) {
-            return *std::move(result);
-        }
-    }
-    if (auto result = join_in(quicker_box(steps, {x.get(), y.get()}), join, a, b)) return *std::move(result);
+    StatePointer box = remembered_box(steps, m >= n ? a : b);
+    if (!box || !in_box(m >= n ? b : a, box)) box = quicker_box(steps, {x.get(), y.get()});
+    if (box) return join_elements(join, in_box(a, box).value(), in_box(b, box).value());
 
     if (join == Join::product) return TransfiniteNimber{nim_product(*x, *y)};
     std::vector<Ordinal::Term> terms = x->terms();
@@ -137,7 +123,8 @@ std::shared_ptr<const Ordinal> TransfiniteAccess::terms(const TransfiniteNimber&
 
 std::optional<Integer> bits_in_box(const TransfiniteNimber& a, std::size_t box) {
     const Element* const dense = Forms::dense(a);
-    return dense != nullptr ? move_label(dense->label(), box_of(a), box) : box_label(*Forms::terms(a), box);
+    if (dense == nullptr) return box_label(*Forms::terms(a), box);
+    return box == box_of(a) ? dense->label() : move_label(dense->label(), box_of(a), box);
 }
 
 std::optional<Element> in_box(const TransfiniteNimber& a, const StatePointer& box) {
@@ -158,7 +145,15 @@ Element in_least_box(const TransfiniteNimber& a, const Job& job) {
 }
 
 Element in_some_box(const TransfiniteNimber& a, const Job& job) {
-    return Forms::dense(a) != nullptr ? *Forms::dense(a) : in_least_box(a, job);
+    if (const Element* const dense = Forms::dense(a)) return *dense;
+    const StatePointer box = remembered_box(Forms::terms(a)->terms().size(), a);
+    return box ? in_box(a, box).value() : in_least_box(a, job);
+}
+
+StatePointer remembered_box(std::size_t steps, const TransfiniteNimber& a) {
+    if (steps <= few_steps || Forms::sparse(a) == nullptr) return nullptr;
+    const StatePointer box = Forms::sparse(a)->last_box();
+    return box && is_quicker(box->degree(), steps) ? box : nullptr;
 }
 
 StatePointer quicker_box(std::size_t steps, std::initializer_list<const Ordinal*> operands) {
