@@ -9,7 +9,9 @@
 #include "core/text.hpp"
 #include "expression/evaluate/evaluator.hpp"
 #include "expression/evaluate/polynomial_text.hpp"
+#include "expression/named_embedding.hpp"
 #include "field/access.hpp"
+#include "models/embeddings/standard_map.hpp"
 #include "models/fields/extension_field.hpp"
 
 #include <algorithm>
@@ -103,7 +105,7 @@ std::pair<std::string_view, std::string_view> two_arguments(std::string_view tex
     return {text.substr(0, comma), text.substr(comma + 1)};
 }
 
-Field extension_by_text(const Field& base, std::string_view modulus) {
+Polynomial modulus_by_text(const Field& base, std::string_view modulus) {
     // This bounds each part of the text, which in a quotient may be longer than any modulus for this prime.
     const auto check = [](const Integer& degree, const detail::FieldState* coefficients) {
         if (degree * (coefficients != nullptr ? coefficients->degree() : 1) <= limits::binary_modulus_bits) return;
@@ -112,7 +114,7 @@ Field extension_by_text(const Field& base, std::string_view modulus) {
     };
     detail::check_modulus_size(base, 1);
     try {
-        return ExtensionField{detail::read_polynomial(modulus, base, {check}, {}).dense(check)};
+        return detail::read_polynomial(modulus, base, {check}, {}).dense(check);
     } catch (const detail::LabelOutsideField& error) {
         throw DomainError{detail::cause_of(error) + "\nwrite the modulus in x, with " +
                           (base.degree() == 1 ? "its coefficients reduced modulo " + format_label(base.size())
@@ -120,9 +122,20 @@ Field extension_by_text(const Field& base, std::string_view modulus) {
     }
 }
 
-Field polynomial_field(std::string_view arguments) {
-    const auto [p, modulus] = two_arguments(arguments, "poly takes a prime and a modulus, as in poly(2, x^3+x+1)");
-    return extension_by_text(PrimeField{detail::evaluate_integer(p)}, modulus);
+Field named_field(std::string_view name, std::string_view as_typed, unsigned depth = 0);
+
+/// The modulus in a name that has one. `depth` counts the extensions that this field is the base of.
+std::optional<Polynomial> named_modulus(std::string_view name, unsigned depth) {
+    if (const auto arguments = argument_text(name, "poly")) {
+        const auto [p, modulus] = two_arguments(*arguments, "poly takes a prime and a modulus, as in poly(2, x^3+x+1)");
+        return modulus_by_text(PrimeField{detail::evaluate_integer(p)}, modulus);
+    }
+    const auto arguments = argument_text(name, "extension");
+    if (!arguments) return std::nullopt;
+    detail::check_extension_depth(depth + 1);
+    const auto [base, modulus] =
+        two_arguments(*arguments, "extension takes a field and a modulus, as in extension(GF(4), x^3+2)");
+    return modulus_by_text(named_field(base, base, depth + 1), modulus);
 }
 
 Field conway_field(std::string_view arguments) {
@@ -136,8 +149,7 @@ Field fan_paar_field(const Integer& bits) {
                       " bits: the number must be a power of two, as in fanpaar(128)"};
 }
 
-/// `depth` counts the extensions that this field is the base of.
-Field named_field(std::string_view name, std::string_view as_typed, unsigned depth = 0) {
+Field named_field(std::string_view name, std::string_view as_typed, unsigned depth) {
     if (name == "nim") return Tower{2};
     if (name == "ter") return Tower{3};
     if (name.starts_with("on") && name.size() > 2 && std::ranges::all_of(name.substr(2), detail::is_digit)) {
@@ -146,7 +158,7 @@ Field named_field(std::string_view name, std::string_view as_typed, unsigned dep
     if (const auto size = argument_text(name, "gf")) return field_of_size(size_in_name(*size));
     if (name == "aes") return PolynomialField::aes();
     if (name == "ghash") return PolynomialField::ghash();
-    if (const auto arguments = argument_text(name, "poly")) return polynomial_field(*arguments);
+    if (const std::optional<Polynomial> modulus = named_modulus(name, depth)) return ExtensionField{*modulus};
     if (const auto arguments = argument_text(name, "conway")) return conway_field(*arguments);
     if (const auto bits = argument_text(name, "fanpaar")) return fan_paar_field(detail::evaluate_integer(*bits));
     if (const auto degree = argument_text(name, "ordinals")) return OrdinalField{detail::evaluate_integer(*degree)};
@@ -156,12 +168,6 @@ Field named_field(std::string_view name, std::string_view as_typed, unsigned dep
                           std::string{depth != 0 ? ""
                                                  : "; for all of it, use TransfiniteNimber, "
                                                    "Expression::evaluate_transfinite, or verify with its name"}};
-    }
-    if (const auto arguments = argument_text(name, "extension")) {
-        detail::check_extension_depth(depth + 1);
-        const auto [base, modulus] =
-            two_arguments(*arguments, "extension takes a field and a modulus, as in extension(GF(4), x^3+2)");
-        return extension_by_text(named_field(base, base, depth + 1), modulus);
     }
     throw ParseError{"unknown field " + detail::quote(as_typed) +
                          "\nfields are named like nim, ter, on5, GF(256), GF(3^5), poly(2, x^3+x+1), conway(2,8), aes, "
@@ -183,6 +189,31 @@ Field parse_field(std::string_view name) {
         error.set_place({0, name.size()});
         throw;
     }
+}
+
+// Past the limit only an inclusion is left, and only a field with a modulus is built on one that has.
+void detail::check_named_embedding(std::string_view from, std::string_view to) {
+    const auto degree_of = [](const Polynomial& f) {
+        return f.field().degree() * static_cast<std::size_t>(std::max<std::ptrdiff_t>(f.degree(), 0));
+    };
+    std::optional<Polynomial> large;
+    try {
+        const std::optional<Polynomial> source = named_modulus(canonical_spelling(from), 0);
+        const std::optional<Polynomial> target = named_modulus(canonical_spelling(to), 0);
+        const auto may_be_included = [&] {
+            if (source && degree_of(*source) == degree_of(*target)) return true;
+            const StatePointer small = Access::parent(parse_field(from)).state;
+            return small->degree() == 1 || Access::parent(target->field()).state->extends(*small);
+        };
+        if (!target) {
+            large = source;
+        } else if (!may_tabulate(target->field().characteristic(), degree_of(*target)) && !may_be_included()) {
+            large = target;
+        }
+    } catch (const Error&) {
+        return;
+    }
+    if (large) check_tabulated_degree(large->field().characteristic(), degree_of(*large));
 }
 
 } // namespace nimbers

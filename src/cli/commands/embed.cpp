@@ -11,6 +11,7 @@
 #include "cli/terminal/diagnostic.hpp"
 #include "cli/terminal/input.hpp"
 #include "core/text.hpp"
+#include "expression/named_embedding.hpp"
 
 #include <fmt/format.h>
 
@@ -134,6 +135,7 @@ void print_digit_rows(const Matrix& matrix, Notation notation) {
 Status run_embed(const Arguments& arguments) {
     const std::vector<std::string>& operands = arguments.operands;
     if (operands.size() < 2) throw Error{"embed needs two fields, FROM and TO\nfor example: nimber embed aes nim 0x53"};
+    detail::check_named_embedding(operands[0], operands[1]);
     const std::span labels = std::span{operands}.subspan(2);
     if (arguments.has("--matrix") && !labels.empty())
         throw Error{"--matrix prints the whole map, so it takes no labels"};

@@ -168,8 +168,8 @@ public:
 private:
     /// Frobenius is quick in a level. In a polynomial field it is not, so there the steps go into the table.
     bool turns_table() const {
-        return steps != 0 && source.as<PolynomialField>() && may_tabulate(source) &&
-               may_tabulate(end_.standard_field());
+        return steps != 0 && source.as<PolynomialField>() &&
+               may_tabulate(source.characteristic(), end_.standard().degree());
     }
     bool turns_elements() const { return steps != 0 && !turns_table(); }
 

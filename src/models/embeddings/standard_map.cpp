@@ -11,8 +11,8 @@
 namespace nimbers::detail {
 namespace {
 
-std::size_t largest_tabulated_degree(const Field& field) noexcept {
-    return field.characteristic() == 2 ? limits::binary_embedding_degree : limits::odd_embedding_degree;
+std::size_t largest_tabulated_degree(Word p) noexcept {
+    return p == 2 ? limits::binary_embedding_degree : limits::odd_embedding_degree;
 }
 
 /// The tables that one field keeps, by the ids of their ends. A table weighs its digits, but no less than `lightest`,
@@ -67,21 +67,22 @@ LinearMapPointer make_standard_map(const Field& from, const Field& to, const Job
 
 } // namespace
 
-bool may_tabulate(const Field& field) {
-    return field.degree() <= largest_tabulated_degree(field);
+bool may_tabulate(Word p, std::size_t degree) noexcept {
+    return degree <= largest_tabulated_degree(p);
+}
+
+void check_tabulated_degree(Word p, std::size_t degree) {
+    if (may_tabulate(p, degree)) return;
+    throw LimitExceeded{"an embedding to or from a field of degree " + std::to_string(degree) +
+                        " is past the limit: unless both are levels of towers, in base " + std::to_string(p) +
+                        " the degree is at most " + std::to_string(largest_tabulated_degree(p))};
 }
 
 LinearMapPointer standard_map(const Field& from, const Field& to, const Job& job) {
     const FieldState& source = *Access::parent(from).state;
     const FieldState& target = *Access::parent(to).state;
     if (source.degree() == 1 || target.extends(source)) return nullptr;
-    for (const Field& field : {from, to}) {
-        if (may_tabulate(field)) continue;
-        throw LimitExceeded{"an embedding to or from a field of degree " + std::to_string(field.degree()) +
-                            " is past the limit: unless both are levels of towers, in base " +
-                            std::to_string(field.characteristic()) + " the degree is at most " +
-                            std::to_string(largest_tabulated_degree(field))};
-    }
+    for (const FieldState* field : {&source, &target}) check_tabulated_degree(field->characteristic(), field->degree());
     // A level may last for ever, so the other field keeps the table.
     const KeptTables& tables = (to.as<TowerField>() ? source : target).derived<KeptTables>([] { return KeptTables{}; });
     return tables.get(
