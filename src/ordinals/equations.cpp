@@ -9,9 +9,10 @@
 
 #include "algebra/arrays.hpp"
 #include "algebra/group/integer_factors.hpp"
+#include "algebra/polynomial/splitting.hpp"
 #include "ordinals/box.hpp"
+#include "ordinals/equations.hpp"
 #include "ordinals/forms.hpp"
-#include "ordinals/subfields.hpp"
 
 #include <algorithm>
 #include <map>
@@ -60,6 +61,14 @@ OrdinalField field_of_radicals(const TransfiniteNimber& a, Word m, const Job& jo
     return OrdinalField{n * index, job};
 }
 
+void check_root_search_in_ordinals(const Polynomial& f) {
+    if (f.field().characteristic() != 2) {
+        throw DomainError{"the ordinals have characteristic 2, so they hold no roots of a polynomial over " +
+                          f.field().name()};
+    }
+    if (f.is_zero()) throw DomainError{"every element is a root of the zero polynomial"};
+}
+
 /// f over the least OrdinalField that holds the images of its coefficients.
 Polynomial over_ordinals(const Polynomial& f, const Job& job) {
     std::vector<Element> coefficients = f.coefficients();
@@ -94,18 +103,14 @@ std::vector<Element> roots_of_irreducible(const Polynomial& f, const OrdinalFiel
 
 } // namespace
 
-OrdinalField least_field(std::span<const TransfiniteNimber> values, const Job& job) {
-    Integer n = 1;
-    for (const TransfiniteNimber& a : values) n = lcm(n, Integer{degree(a)});
-    return OrdinalField{n, job};
+std::size_t count_transfinite_roots(const Polynomial& f, const Job& job) {
+    check_root_search_in_ordinals(f);
+    check_factoring_size(f);
+    return static_cast<std::size_t>(radical(monic(f), job).degree());
 }
 
-std::vector<TransfiniteRoot> counted_transfinite_roots(const Polynomial& f, const Job& job) {
-    if (f.field().characteristic() != 2) {
-        throw DomainError{"the ordinals have characteristic 2, so they hold no roots of a polynomial over " +
-                          f.field().name()};
-    }
-    if (f.is_zero()) throw DomainError{"every element is a root of the zero polynomial"};
+std::vector<TransfiniteRoot> roots_with_multiplicities(const Polynomial& f, const Job& job) {
+    check_root_search_in_ordinals(f);
     const Polynomial g = over_ordinals(f, job);
     const OrdinalField base = g.field().as<OrdinalField>().value();
     const std::vector<Factor> factors = factor(g, job);
@@ -143,7 +148,7 @@ std::vector<TransfiniteRoot> counted_transfinite_roots(const Polynomial& f, cons
 } // namespace detail
 
 std::vector<TransfiniteNimber> transfinite_roots(const Polynomial& f, const Job& job) {
-    std::vector<detail::TransfiniteRoot> counted = detail::counted_transfinite_roots(f, job);
+    std::vector<detail::TransfiniteRoot> counted = detail::roots_with_multiplicities(f, job);
     std::vector<TransfiniteNimber> values;
     values.reserve(counted.size());
     for (detail::TransfiniteRoot& root : counted) values.push_back(std::move(root.value));

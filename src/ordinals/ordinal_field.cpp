@@ -9,9 +9,9 @@
 #include "models/embeddings/standard_basis.hpp"
 #include "models/fields/extension_field.hpp"
 #include "ordinals/box.hpp"
+#include "ordinals/equations.hpp"
 #include "ordinals/forms.hpp"
 #include "ordinals/kappa.hpp"
-#include "ordinals/subfields.hpp"
 
 #include <algorithm>
 #include <bit>

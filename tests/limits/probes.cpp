@@ -235,7 +235,7 @@ std::vector<Probe> transfinite_probes() {
          [](Size n, const Job& job) {
              discard(OrdinalField{n, job});
          }},
-        {"transfinite roots of an irreducible over GF(2), degree", 9, 83, 359,
+        {"transfinite roots of an irreducible over GF(2), degree", 9, 107, 359,
          [](Size n, const Job& job) { transfinite_roots(irreducible_polynomial(PrimeField{2}, n), job); }},
     };
 }

@@ -1,6 +1,6 @@
 #include "ordinals/transfinite.hpp"
 
-#include "ordinals/subfields.hpp"
+#include "ordinals/equations.hpp"
 
 using namespace nimbers;
 using test::listed;
@@ -35,7 +35,7 @@ BOOST_AUTO_TEST_CASE(roots_vanish_and_are_as_many_as_the_degree) {
         const Polynomial f = irreducible_polynomial(field, n) * test::random_monic(field, 3, generator) * g * g;
         BOOST_TEST_INFO_SCOPE(f << " over " << field);
         std::size_t count = 0;
-        for (const auto& [root, multiplicity] : detail::counted_transfinite_roots(f)) {
+        for (const auto& [root, multiplicity] : detail::roots_with_multiplicities(f)) {
             BOOST_CHECK(test::value_at(f, root).is_zero());
             BOOST_CHECK_EQUAL(test::value_at(derivative(f), root).is_zero(), multiplicity > 1);
             count += multiplicity;
@@ -47,8 +47,7 @@ BOOST_AUTO_TEST_CASE(roots_vanish_and_are_as_many_as_the_degree) {
 
 BOOST_AUTO_TEST_CASE(infinite_coefficients) {
     const std::vector wanted{nimber_at("w+1"), nimber_at("w^w")};
-    const OrdinalField field = detail::least_field(wanted);
-    BOOST_CHECK_EQUAL(field.degree(), 60U);
+    const OrdinalField field{60};
     const Polynomial x = Polynomial::x(field);
     BOOST_CHECK_EQUAL(listed(transfinite_roots((x + wanted[0]) * (x + wanted[1]))), listed(wanted));
 }

@@ -3,7 +3,7 @@
 #include "cli/commands/polynomial_input.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/facts.hpp"
-#include "ordinals/multiplicities.hpp"
+#include "ordinals/equations.hpp"
 
 #include <nimbers/algebra/limits.hpp>
 #include <nimbers/field/tower.hpp>
