@@ -51,6 +51,7 @@ def test_any_integer_array_is_taken(dtype):
         ([[1, 2], [3]], nimbers.DomainError),
         ([[1, 2], 3], nimbers.DomainError),
         (np.ma.array([1, 2], mask=[0, 1]), nimbers.DomainError),
+        (np.broadcast_to(1, (10**6, 10**6)), nimbers.LimitExceeded),
         (np.array([1.0]), nimbers.WrongType),
         ([1, [2]], nimbers.WrongType),
         ("12", nimbers.WrongType),
@@ -73,6 +74,7 @@ def test_operands_broadcast():
     assert_labels(xs[0, :, :1] * xs[1, 0], nim_products(labels[0, :, :1], labels[1, 0]))
     assert_labels(F(1) / (xs + F(64)) * (xs + F(64)), np.ones_like(GRID))
     assert ((xs == F(5)).tolist(), (xs != xs).any()) == ((GRID == 5).tolist(), False)
+    assert (F(23) in xs, F(24) in xs) == (True, False)
     with pytest.raises(nimbers.DomainError, match="broadcast"):
         xs + xs[0, 0, :3]
 

@@ -56,7 +56,7 @@ def test_labels_of_any_size_and_type():
 
 @pytest.mark.parametrize("operation", [operator.add, operator.sub, operator.mul, operator.truediv])
 @pytest.mark.parametrize("number", [2, 2.0, np.int64(2), np.array([2, 3])], ids=repr)
-@pytest.mark.parametrize("value", [F(3), F.array([1, 2]), F.polynomial([1, 2])], ids=repr)
+@pytest.mark.parametrize("value", [F(3), F.array([1, 2]), F.polynomial([1, 2]), F.matrix([[1, 2]])], ids=repr)
 def test_a_number_is_no_operand(operation, number, value):
     for operands in [(number, value), (value, number)]:
         with pytest.raises(nimbers.WrongType, match=r"times\("):

@@ -162,6 +162,9 @@ class FieldArray(Arithmetic):
         equal = self.__eq__(other)
         return NotImplemented if equal is NotImplemented else ~equal
 
+    def __contains__(self, a: Element) -> bool:
+        return bool((self - a).__array__().min(initial=1) == 0)
+
     def __len__(self) -> int:
         return self.shape[0]
 

@@ -147,9 +147,13 @@ class Matrix(Typeset, Arithmetic):
         return other if isinstance(other, Matrix) else None
 
     def __mul__(self, other: Any) -> Any:
-        return multiply(self, other) if isinstance(other, Iterable) else super().__mul__(other)
+        return self @ other if isinstance(other, Iterable) else super().__mul__(other)
 
-    def __matmul__(self, other: Matrix | Iterable[Entry]) -> Any:
+    def __matmul__(self, other: Matrix | Iterable[Element]) -> Any:
+        if isinstance(other, Iterable) and not isinstance(other, Matrix):
+            other = list(other)
+            for entry in other:
+                _core.refuse_number(entry)
         return multiply(self, other)
 
     def __pow__(self, exponent: SupportsIndex) -> Matrix:
