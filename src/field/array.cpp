@@ -76,6 +76,23 @@ FieldArray FieldArray::from_words(const Field& field, std::span<const std::uint6
     return Access::array(parent, std::move(packed));
 }
 
+template <class Label>
+FieldArray FieldArray::from_short_labels(const Field& field, std::span<const Label> labels) {
+    const bool all_fit = labels.empty() || (field.is_finite() && field.size() > std::numeric_limits<Label>::max());
+    const detail::Parent parent = Access::parent(field.element(all_fit ? 0 : std::ranges::max(labels)));
+    detail::check_array_size(*parent.state, labels.size());
+    Packed packed = Packed::for_overwrite(parent.state, labels.size());
+    std::array<Word, 512> words;
+    detail::for_each_piece(labels.size(), words.size(), [&](std::size_t first, std::size_t count) {
+        std::copy_n(&labels[first], count, words.begin());
+        parent.state->encode_words(packed.at(first), words.data(), count);
+    });
+    return Access::array(parent, std::move(packed));
+}
+template FieldArray FieldArray::from_short_labels(const Field&, std::span<const std::uint8_t>);
+template FieldArray FieldArray::from_short_labels(const Field&, std::span<const std::uint16_t>);
+template FieldArray FieldArray::from_short_labels(const Field&, std::span<const std::uint32_t>);
+
 FieldArray FieldArray::from_elements(const Field& field, std::span<const Element> elements) {
     detail::Parent parent = Access::parent(field);
     if (!field.is_finite()) {

@@ -13,6 +13,12 @@
 #include <vector>
 
 namespace nimbers {
+namespace detail {
+
+template <class T>
+concept ShortLabel = std::same_as<T, std::uint8_t> || std::same_as<T, std::uint16_t> || std::same_as<T, std::uint32_t>;
+
+} // namespace detail
 
 /// Elements of a finite field or a whole tower, packed side by side so that arithmetic on all of them runs at the speed
 /// of the field's kernels. Operands meet in the larger field, as elements do. Arrays of unequal lengths throw
@@ -101,6 +107,8 @@ private:
     static FieldArray from_elements(const Field& field, std::span<const Element> elements);
     /// The same elements over another field.
     static FieldArray from_list(const Field& field, const FieldArray& elements);
+    template <class Label>
+    static FieldArray from_short_labels(const Field& field, std::span<const Label> labels);
     template <class List>
     static FieldArray from_list(const Field& field, const List& entries) {
         using Value = std::remove_cvref_t<decltype(*std::begin(entries))>;
@@ -108,6 +116,8 @@ private:
             return from_elements(field, entries);
         } else if constexpr (std::convertible_to<const List&, std::span<const std::uint64_t>>) {
             return from_words(field, entries, 1);
+        } else if constexpr (detail::ShortLabel<Value> && std::convertible_to<const List&, std::span<const Value>>) {
+            return from_short_labels<Value>(field, entries);
         } else if constexpr (detail::BuiltinInteger<Value> && sizeof(Value) <= sizeof(std::uint64_t)) {
             for (const Value label : entries) {
                 if (detail::is_negative(label)) static_cast<void>(field.element(label)); // Throws.

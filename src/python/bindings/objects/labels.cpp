@@ -10,7 +10,7 @@ namespace {
 
 /// Calls use(span) with the labels as the unsigned type of their width.
 template <class Use>
-void with_labels(const py::buffer_info& labels, Use use) {
+auto with_labels(const py::buffer_info& labels, Use use) {
     const auto count = static_cast<std::size_t>(labels.size);
     switch (labels.itemsize) {
     case 1: return use(std::span{static_cast<std::uint8_t*>(labels.ptr), count});
@@ -49,11 +49,7 @@ py::object integer_object(const Integer& n) {
 }
 
 FieldArray array_from_buffer(const Field& field, const py::buffer_info& labels) {
-    const auto count = static_cast<std::size_t>(labels.size);
-    if (labels.itemsize == 8) return FieldArray::from_words(field, {static_cast<std::uint64_t*>(labels.ptr), count}, 1);
-    const auto words = std::make_unique_for_overwrite<std::uint64_t[]>(count);
-    with_labels(labels, [&](auto narrow) { std::ranges::copy(narrow, words.get()); });
-    return FieldArray::from_words(field, {words.get(), count}, 1);
+    return with_labels(labels, [&](auto typed) { return FieldArray{field, typed}; });
 }
 
 void array_to_buffer(const FieldArray& array, const py::buffer_info& labels) {
