@@ -14,7 +14,7 @@ from . import _functions, games, limits
 from ._arguments import Progress
 from ._arrays import FieldArray
 from ._elements import Element, Nimber
-from ._embeddings import Embedding, embed, embeddings
+from ._embeddings import Embedding, TransfiniteEmbedding, embed, embeddings
 from ._errors import DivisionByZero, DomainError, Error, FieldMismatch, LimitExceeded, OutOfRange, ParseError, WrongType
 from ._expressions import Expression
 from ._fields import (
@@ -24,6 +24,7 @@ from ._fields import (
     FanPaarField,
     Field,
     NimField,
+    OrdinalField,
     PolynomialField,
     PrimeField,
     Tower,
@@ -73,6 +74,7 @@ from ._matrices import (
     solve,
     transpose,
 )
+from ._ordinals import AlphaCertificate, Ordinal, TransfiniteNimber, alpha, alpha_certificate, kappa, transfinite_roots
 from ._polynomials import (
     Bezout,
     Division,
@@ -123,6 +125,7 @@ sum = FieldArray.sum
 
 __all__ = [
     "AdditiveRoots",
+    "AlphaCertificate",
     "Bezout",
     "Counterexample",
     "CustomField",
@@ -145,6 +148,8 @@ __all__ = [
     "Matrix",
     "NimField",
     "Nimber",
+    "Ordinal",
+    "OrdinalField",
     "OutOfRange",
     "ParseError",
     "Polynomial",
@@ -157,9 +162,13 @@ __all__ = [
     "TablePicture",
     "Tower",
     "TowerField",
+    "TransfiniteEmbedding",
+    "TransfiniteNimber",
     "Verification",
     "WrongEntry",
     "WrongType",
+    "alpha",
+    "alpha_certificate",
     "berlekamp_massey",
     "characteristic_polynomial",
     "check_table",
@@ -189,6 +198,7 @@ __all__ = [
     "is_irreducible",
     "is_normal",
     "is_primitive",
+    "kappa",
     "kernel",
     "kernel_name",
     "limits",
@@ -223,6 +233,7 @@ __all__ = [
     "thread_count",
     "times",
     "trace",
+    "transfinite_roots",
     "transpose",
     "try_sqrt",
     "verify",

@@ -10,7 +10,7 @@ from . import _core
 from ._errors import DomainError, OutOfRange, WrongType
 
 if TYPE_CHECKING:
-    from . import Element, Field
+    from . import Element, Field, TransfiniteNimber
 
 
 class Progress(NamedTuple):
@@ -24,13 +24,18 @@ class Progress(NamedTuple):
 Watcher: TypeAlias = Callable[[Progress], object] | None
 FieldLike: TypeAlias = "Field | str"
 Subfield: TypeAlias = "Field | str | SupportsIndex"
-Entry: TypeAlias = "Element | SupportsIndex"
+Entry: TypeAlias = "Element | TransfiniteNimber | SupportsIndex"
 
 _named_field = lru_cache(maxsize=16)(_core.parse_field)  # Each element of a pickled list names its field again.
 
 
 def as_field(field: FieldLike) -> Field:
     return _named_field(field) if isinstance(field, str) else field
+
+
+def names_ordinals(field: object) -> bool:
+    """Whether this is the name of all the transfinite nimbers, which are no Field: their labels are no integers."""
+    return isinstance(field, str) and field.strip().lower() == "ordinals"
 
 
 def as_subfield(subfield: Subfield) -> Field | SupportsIndex:

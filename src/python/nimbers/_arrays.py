@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core, _functions
 from ._arguments import FieldLike, as_field, is_integer, position, stored_name
-from ._elements import Element, operand_in
+from ._elements import Element, FieldValue, point_in
 from ._errors import DomainError, OutOfRange, WrongType
 from ._mixins import Arithmetic
 
@@ -136,8 +136,8 @@ class FieldArray(Arithmetic):
         return FieldArray(self.field, labels) if _is_list(labels) else self.field(labels)
 
     def _operand(self, other: object) -> Any:
-        if isinstance(other, Element):
-            return operand_in(self.field, other)
+        if isinstance(other, FieldValue):
+            return point_in(self.field, other)
         return other if isinstance(other, FieldArray) else None
 
     def _apply(self, operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:

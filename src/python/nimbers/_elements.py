@@ -111,11 +111,6 @@ class Nimber(Element):
         return rf"{{\ast}}{self}"
 
 
-def operand_in(field: Field, a: Element) -> Element:
-    """A Nimber joins the field of an array, a polynomial or a matrix if that holds it."""
-    return field(a) if isinstance(a, Nimber) and a in field else a
-
-
-def point_in(field: Field, a: Entry) -> Element:
-    """An argument that may also be a label of the field."""
-    return operand_in(field, a) if isinstance(a, Element) else field(a)
+def point_in(field: Field, a: Any) -> Element:
+    """An element as it is, except that a Nimber joins the field if that holds it; anything else as field(a)."""
+    return a if isinstance(a, Element) and not (isinstance(a, Nimber) and a in field) else field(a)

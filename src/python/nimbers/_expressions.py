@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from typing import Any, Self, SupportsIndex
 
 from . import _core
-from ._arguments import Entry, FieldLike, Watcher, as_field
-from ._elements import Element, point_in
+from ._arguments import Entry, FieldLike, Watcher, as_field, names_ordinals
+from ._elements import point_in
 from ._labels import DigitGroup
 from ._mixins import Immutable
+from ._ordinals import TransfiniteNimber
 
 
 class Expression(Immutable, _core.Value):
@@ -30,8 +31,11 @@ class Expression(Immutable, _core.Value):
 
     def evaluate(
         self, field: FieldLike = "nim", values: Mapping[str, Entry] | None = None, *, progress: Watcher = None
-    ) -> Element:
-        """Its value in a field, given an element or a label for each variable."""
+    ) -> Any:
+        """Its value in a field or in "ordinals", given an element or a label for each variable."""
+        if names_ordinals(field):
+            transfinite = {name: TransfiniteNimber(a) for name, a in (values or {}).items()}
+            return _core.evaluate_transfinite(self, transfinite, progress)
         field = as_field(field)
         return _core.evaluate(self, field, {name: point_in(field, a) for name, a in (values or {}).items()}, progress)
 

@@ -13,6 +13,7 @@ from ._elements import Element, point_in
 from ._errors import DomainError
 from ._matrices import Matrix
 from ._mixins import Immutable
+from ._ordinals import TransfiniteNimber
 from ._polynomials import Polynomial
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ class Field(Immutable, _core.Value):
 
     __call__ = element
 
-    def contains(self, a: Element) -> bool:
+    def contains(self, a: Element | TransfiniteNimber) -> bool:
         """Whether an element lies in this field."""
         return _core.contains(self, a)
 
@@ -286,3 +287,14 @@ class CustomField(Field):
 
     def __new__(cls, p: SupportsIndex, degree: SupportsIndex, product: Callable[[int, int], SupportsIndex]) -> Self:
         return _core.share(cls, _core.custom_field(p, degree, product))
+
+
+class OrdinalField(Field):
+    """The one GF(2 ** degree) inside the transfinite nimbers. The label i is that of its i-th least ordinal."""
+
+    def __new__(cls, degree: SupportsIndex, *, progress: Watcher = None) -> Self:
+        return _core.share(cls, _core.ordinal_field(degree, progress))
+
+    def ordinal(self, a: Entry) -> TransfiniteNimber:
+        """The nimber that an element of this field is; calling the field on that gives the element back."""
+        return TransfiniteNimber(self(a))

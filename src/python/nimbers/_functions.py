@@ -125,8 +125,13 @@ def compose(f: T, g: T, *, progress: Watcher = None) -> T:
     return _core.compose(f, g, progress)
 
 
-def mex(values: Iterable[T]) -> T:
+def mex(values: Iterable[Any]) -> Any:
     """The value with the least label that is not among these, in the field where they meet."""
+    from ._ordinals import TransfiniteNimber
+
+    values = list(values)
+    if any(isinstance(a, TransfiniteNimber) for a in values):
+        return _core.transfinite_mex(_core.transfinite(a) if isinstance(a, _core.Scalar) else a for a in values)
     return _core.mex(values)
 
 

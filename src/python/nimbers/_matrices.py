@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from . import _core, _functions
 from ._arguments import Entry, FieldLike, Watcher, as_field, position, stored_name
 from ._arrays import FieldArray
-from ._elements import Element, operand_in, point_in
+from ._elements import Element, FieldValue, point_in
 from ._errors import DomainError, WrongType
 from ._mixins import Arithmetic, Typeset
 
@@ -142,8 +142,8 @@ class Matrix(Typeset, Arithmetic):
     characteristic_polynomial = characteristic_polynomial
 
     def _operand(self, other: object) -> Any:
-        if isinstance(other, Element):
-            return operand_in(self.field, other)
+        if isinstance(other, FieldValue):
+            return point_in(self.field, other)
         return other if isinstance(other, Matrix) else None
 
     def __mul__(self, other: Any) -> Any:

@@ -47,7 +47,9 @@ def packed_labels(field: Field, entries: Any) -> FieldArray:
         raise DomainError("a masked entry has no label\nfill it first, as in labels.filled(0)")
     labels = np.asarray(entries)
     if labels.size > limits.array_bytes:  # A broadcast view takes no memory until it is copied below.
-        raise LimitExceeded(f"{labels.size} elements are past the limit of {limits.array_bytes >> 20} MiB for one array")
+        raise LimitExceeded(
+            f"{labels.size} elements are past the limit of {limits.array_bytes >> 20} MiB for one array"
+        )
     if labels.dtype == object or labels.size == 0:
         return _core.array(field, labels.ravel().tolist())._with_shape(labels.shape)
     if labels.dtype.kind not in "iub":

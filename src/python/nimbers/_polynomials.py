@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 from . import _core, _functions
 from ._arguments import Entry, FieldLike, Watcher, as_field, stored_name
 from ._arrays import FieldArray
-from ._elements import Element, operand_in, point_in
+from ._elements import Element, FieldValue, point_in
 from ._errors import DomainError
 from ._mixins import Arithmetic, Typeset
 
@@ -181,8 +181,8 @@ class Polynomial(Typeset, Arithmetic):
         return applied(self, self.field, point)
 
     def _operand(self, other: object) -> Any:
-        if isinstance(other, Element):
-            return operand_in(self.field, other)
+        if isinstance(other, FieldValue):
+            return point_in(self.field, other)
         return other if isinstance(other, Polynomial) else None
 
     def __divmod__(self, other: Polynomial) -> Division:

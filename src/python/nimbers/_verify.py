@@ -11,7 +11,7 @@ from ._arguments import FieldLike, Watcher, as_field
 from ._errors import WrongType
 
 if TYPE_CHECKING:
-    from . import Element, Field
+    from . import Element, Field, Ordinal, TransfiniteNimber
 
 
 class Counterexample(SimpleNamespace):
@@ -20,9 +20,9 @@ class Counterexample(SimpleNamespace):
     left and right are the labels of the sides, or the integers that they give; a function that returns bool has none.
     """
 
-    point: dict[str, Element]
-    left: int | None
-    right: int | None
+    point: dict[str, Element | TransfiniteNimber]
+    left: int | Ordinal | None
+    right: int | Ordinal | None
     parameters: dict[str, int]
 
 
@@ -118,7 +118,7 @@ def verify(
     seed: SupportsIndex = 0,
     progress: Watcher = None,
 ) -> Verification:
-    """Decides "LEFT == RIGHT" or "LEFT != RIGHT" for all values of its variables in a field or a whole tower.
+    """Decides "LEFT == RIGHT" or "LEFT != RIGHT" for all values of its variables in a field, a tower or "ordinals".
 
     assumptions are conditions such as "x != 0". parameters are integers to range over, as in "k=1..8", or "n" for every
     natural number; the name of the field may use them. With integers, a literal n is 1 + 1 + ... + 1. With exhaustive,

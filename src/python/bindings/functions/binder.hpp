@@ -115,6 +115,7 @@ void bind_algebra(Binder& m);
 void bind_expressions(Binder& m);
 void bind_fields(Binder& m);
 void bind_games(Binder& m);
+void bind_ordinals(Binder& m);
 void bind_tables(Binder& m);
 void bind_values(Binder& m);
 

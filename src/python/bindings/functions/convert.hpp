@@ -27,6 +27,8 @@ NIMBERS_PYTHON_CLASS(FieldArray, "FieldArray");
 NIMBERS_PYTHON_CLASS(Polynomial, "Polynomial");
 NIMBERS_PYTHON_CLASS(Matrix, "Matrix");
 NIMBERS_PYTHON_CLASS(Embedding, "Embedding");
+NIMBERS_PYTHON_CLASS(Ordinal, "Ordinal");
+NIMBERS_PYTHON_CLASS(TransfiniteNimber, "TransfiniteNimber");
 NIMBERS_PYTHON_CLASS(Expression, "Expression");
 NIMBERS_PYTHON_CLASS(Table, "Table");
 

@@ -17,9 +17,14 @@ VerifyOptions from_python(py::handle object) {
 
 template <>
 py::object to_python(const Counterexample& value) {
-    return record(
-        "Counterexample",
-        {{"point", value.point}, {"left", value.left}, {"right", value.right}, {"parameters", value.parameters}});
+    const auto side = [](const std::optional<Integer>& finite, const std::optional<Ordinal>& infinite) {
+        return infinite ? to_python(infinite) : to_python(finite);
+    };
+    const py::object point = value.point.empty() ? to_python(value.transfinite_point) : to_python(value.point);
+    return record("Counterexample", {{"point", point},
+                                     {"left", side(value.left, value.infinite_left)},
+                                     {"right", side(value.right, value.infinite_right)},
+                                     {"parameters", value.parameters}});
 }
 
 template <>

@@ -86,6 +86,7 @@ std::string_view class_of_field(const Field& field) {
     if (field.as<NimField>()) return "NimField";
     if (field.as<DigitField>()) return "DigitField";
     if (field.as<FanPaarField>()) return "FanPaarField";
+    if (field.as<OrdinalField>()) return "OrdinalField";
     if (field.as<PolynomialField>()) return "PolynomialField";
     if (field.as<ExtensionField>()) return "ExtensionField";
     if (field.as<CustomField>()) return "CustomField";

@@ -10,6 +10,7 @@ py::dict stated_limits() {
     const auto state = [&](const char* name, std::uint64_t value) { values[name] = value; };
 #define NIMBERS_LIMIT(name) state(#name, limits::name)
     NIMBERS_LIMIT(algebra_work);
+    NIMBERS_LIMIT(alpha_order);
     NIMBERS_LIMIT(array_bytes);
     NIMBERS_LIMIT(base);
     NIMBERS_LIMIT(binary_embedding_degree);
@@ -46,6 +47,10 @@ py::dict stated_limits() {
     NIMBERS_LIMIT(odd_modulus_bits);
     NIMBERS_LIMIT(odd_search_degree);
     NIMBERS_LIMIT(order_bits);
+    NIMBERS_LIMIT(ordinal_basis_bits);
+    NIMBERS_LIMIT(ordinal_degree);
+    NIMBERS_LIMIT(ordinal_prime);
+    NIMBERS_LIMIT(ordinal_terms);
     NIMBERS_LIMIT(picture_entries);
     NIMBERS_LIMIT(polynomial_degree);
     NIMBERS_LIMIT(polynomial_search);
@@ -72,9 +77,9 @@ void bind_library(Binder& m) {
     m.quick("share", [](py::handle subclass, py::handle value) { return value_object(subclass, contents_of(value)); });
 }
 
-void translate_error(std::exception_ptr thrown) { // NOLINT(performance-unnecessary-value-param): pybind11's signature.
+void translate_error(std::exception_ptr thrown) {
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const Error&) {
         raise_in_python();
     }
@@ -88,8 +93,8 @@ PYBIND11_MODULE(_core, module) {
     py::register_local_exception_translator(translate_error);
     add_types(module);
     Binder m{module};
-    for (const auto bind :
-         {bind_library, bind_values, bind_fields, bind_algebra, bind_expressions, bind_tables, bind_games}) {
+    for (const auto bind : {bind_library, bind_values, bind_fields, bind_algebra, bind_ordinals, bind_expressions,
+                            bind_tables, bind_games}) {
         bind(m);
     }
 }

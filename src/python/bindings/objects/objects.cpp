@@ -3,6 +3,7 @@
 #include "python/bindings/objects/objects.hpp"
 
 #include <nimbers/field/tower.hpp>
+#include <nimbers/ordinals/ordinal_field.hpp>
 
 #include <functional>
 #include <map>
@@ -153,6 +154,12 @@ py::object element_object(Element a) {
 }
 
 Element element_in(const Field& field, py::handle entry) {
+    const std::type_info* const type = type_in(entry);
+    if (type != nullptr && *type == typeid(TransfiniteNimber)) {
+        const auto& a = *static_cast<const TransfiniteNimber*>(contents_of(entry).value.get());
+        const auto finite = field.as<OrdinalField>();
+        return finite ? finite->element(a) : field.element(Nimber{a.label().value()});
+    }
     if (!is_scalar(entry)) return field.element(integer_from(entry));
     const Element& a = held_in<Element>(entry);
     return field.is_finite() && is_nimber(a) ? field.element(Nimber{a.label()}) : field.element(a);

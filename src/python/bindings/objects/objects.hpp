@@ -40,7 +40,7 @@ void refuse_number(py::handle operand);
 const Element& element_from(py::handle object);
 /// A Nimber in the whole tower of nimbers, and otherwise an Element.
 py::object element_object(Element a);
-/// A label, or an element that lies in the field.
+/// A label, or an element or a transfinite nimber that lies in the field.
 Element element_in(const Field& field, py::handle entry);
 
 /// The labels are unsigned integers of 1, 2, 4 or 8 bytes, side by side.
