@@ -1,6 +1,6 @@
 # The kernels. Each instruction set is one source file with flags of its own, and the rest are one unit.
 
-add_library(nimbers_kernels OBJECT ${CMAKE_CURRENT_LIST_DIR}/dispatch.cpp)
+add_library(nimbers_kernels OBJECT ${CMAKE_CURRENT_LIST_DIR}/dispatch.cpp ${CMAKE_CURRENT_LIST_DIR}/spare_memory.cpp)
 nimbers_add_folder(nimbers_kernels ${CMAKE_CURRENT_LIST_DIR}/binary)
 set(kernel_names "")
 
