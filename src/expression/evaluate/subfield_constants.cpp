@@ -51,7 +51,7 @@ OrdinalField rank_constants(std::span<Syntax* const> trees, std::size_t degree, 
         });
     }
 
-    const OrdinalField field{degree, job};
+    OrdinalField field{degree, job};
     for (Syntax* tree : trees) {
         for (Node& node : tree->nodes) {
             if (node.operation != Operation::variable || node.value < tree->variables.size()) continue;

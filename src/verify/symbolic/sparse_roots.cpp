@@ -11,7 +11,7 @@ namespace nimbers::detail {
 namespace {
 
 /// The nonzero coefficient of each exponent, which may be negative.
-using Terms = std::map<Integer, Element>;
+using LaurentTerms = std::map<Integer, Element>;
 
 /// Finds roots in one finite field. Nothing rests on them until they have been evaluated.
 class RootFinder {
@@ -20,8 +20,8 @@ public:
         : field_{field}, group_order_{field.size() - 1}, bits_{field_bits(field.characteristic(), field.degree())},
           product_cost_{element_product_cost(*Access::parent(field).state)}, ring_{&ring}, generator_{&generator} {}
 
-    std::vector<Element> nonzero_roots(const Terms& terms) {
-        const Terms shortest = shortest_twist(terms);
+    std::vector<Element> nonzero_roots(const LaurentTerms& terms) {
+        const LaurentTerms shortest = shortest_twist(terms);
         if (shortest.empty()) return {field_.one(), field_.random(*generator_)};
         if (shortest.size() == 1) return {};
         if (span(shortest) <= most_dense_degree) return dense_roots(shortest, 1);
@@ -33,12 +33,14 @@ private:
     static constexpr std::size_t most_dense_degree = 256;
     static constexpr std::size_t most_matrix_rows = 256;
 
-    static Integer span(const Terms& terms) { return terms.empty() ? 0 : terms.rbegin()->first - terms.begin()->first; }
+    static Integer span(const LaurentTerms& terms) {
+        return terms.empty() ? 0 : terms.rbegin()->first - terms.begin()->first;
+    }
 
     /// The polynomial raised to p^steps, as a function on nonzero elements, with exponents as near 0 as they can be.
-    Terms twisted(const Terms& terms, std::size_t steps) {
+    LaurentTerms twisted(const LaurentTerms& terms, std::size_t steps) {
         const Integer factor = integer_power(field_.characteristic(), steps);
-        Terms result;
+        LaurentTerms result;
         for (const auto& [exponent, coefficient] : terms) {
             ring_->spend(500 + bits_ + element_power_cost(state_of(coefficient), 32));
             Integer moved = exponent * factor % group_order_;
@@ -50,19 +52,19 @@ private:
     }
 
     /// sqrt(x) + x has degree q/2, and its square has degree 2.
-    Terms shortest_twist(const Terms& terms) {
+    LaurentTerms shortest_twist(const LaurentTerms& terms) {
         constexpr std::size_t most_twisted_terms = 16;
         constexpr std::size_t most_twists = 128;
-        Terms shortest = twisted(terms, 0);
+        LaurentTerms shortest = twisted(terms, 0);
         const std::size_t twists = terms.size() > most_twisted_terms ? 0 : std::min(field_.degree(), most_twists);
         for (std::size_t steps = 1; steps < twists && span(shortest) > most_dense_degree; ++steps) {
-            if (Terms other = twisted(terms, steps); span(other) < span(shortest)) shortest = std::move(other);
+            if (LaurentTerms other = twisted(terms, steps); span(other) < span(shortest)) shortest = std::move(other);
         }
         return shortest;
     }
 
     /// The roots of the polynomial in y = x^gap, after its lowest power is divided out.
-    std::vector<Element> dense_roots(const Terms& terms, const Integer& gap) {
+    std::vector<Element> dense_roots(const LaurentTerms& terms, const Integer& gap) {
         const std::size_t degree = low_word(span(terms) / gap);
         const auto length = static_cast<Cost>(degree);
         ring_->spend(1000 + (degree == 1 ? 16 : bits_ * length * (4 + length / 8)) * product_cost_);
@@ -74,7 +76,7 @@ private:
         return roots(Polynomial{field_, coefficients});
     }
 
-    std::vector<Element> roots_through_a_power(const Terms& terms) {
+    std::vector<Element> roots_through_a_power(const LaurentTerms& terms) {
         Integer gap = 0;
         for (const auto& [exponent, coefficient] : terms) gap = gcd(gap, Integer{exponent - terms.begin()->first});
         if (span(terms) / gap > most_dense_degree) return {};
@@ -92,7 +94,7 @@ private:
     }
 
     /// Solves L(x) + c = 0, for L linear over the prime field. The digits of a label are its coordinates.
-    std::optional<Element> affine_root(const Terms& terms) {
+    std::optional<Element> affine_root(const LaurentTerms& terms) {
         const Word p = field_.characteristic();
         const std::size_t n = field_.degree();
         if (n > most_matrix_rows) return std::nullopt;
@@ -137,7 +139,7 @@ private:
 
 /// The field itself if it is finite; before that, in a whole tower or a long level, a few levels from the coefficients
 /// up.
-std::vector<Field> fields_to_search(const Terms& terms, const Field& field) {
+std::vector<Field> fields_to_search(const LaurentTerms& terms, const Field& field) {
     constexpr unsigned levels_above = 4;
     if (!is_priced_by_level(field)) return {field};
     const StatePointer& state = Access::parent(field).state;
@@ -158,7 +160,7 @@ std::vector<Field> fields_to_search(const Terms& terms, const Field& field) {
 } // namespace
 
 std::vector<Element> some_roots(const Sparse& f, SparseRing& ring, std::mt19937_64& generator) {
-    Terms terms;
+    LaurentTerms terms;
     for (const auto& [monomial, coefficient] : f) terms.emplace(monomial.empty() ? 0 : monomial[0].second, coefficient);
     std::vector<Element> found;
     if (!terms.contains(0)) found.push_back(ring.field().zero());
