@@ -4,7 +4,7 @@ endif()
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
-add_library(fuzz_targets OBJECT targets.cpp ${PROJECT_SOURCE_DIR}/src/cli/commands/verify_shard_reader.cpp)
+add_library(fuzz_targets OBJECT targets.cpp ${PROJECT_SOURCE_DIR}/src/cli/formats/verify_shard_reader.cpp)
 nimbers_compile_options(fuzz_targets)
 set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD ON)
 target_compile_options(fuzz_targets PRIVATE -O0)

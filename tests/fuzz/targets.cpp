@@ -2,8 +2,8 @@
 
 #include <nimbers/nimbers.hpp>
 
-#include "cli/commands/verify_json.hpp"
-#include "cli/commands/verify_shard_format.hpp"
+#include "cli/formats/verify_json.hpp"
+#include "cli/formats/verify_shard_format.hpp"
 #include "games/reading.hpp"
 
 #include <algorithm>

@@ -6,7 +6,7 @@
 #include <nimbers/ordinals/ordinal_field.hpp>
 
 #include "cli/command.hpp"
-#include "cli/commands/field_options.hpp"
+#include "cli/options/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
 #include "cli/terminal/input.hpp"

@@ -1,5 +1,5 @@
-#include "cli/commands/field_options.hpp"
-#include "cli/commands/polynomial_input.hpp"
+#include "cli/options/field_options.hpp"
+#include "cli/options/polynomial_input.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/facts.hpp"
 

@@ -1,6 +1,6 @@
 #include "algebra/subfield/additive.hpp"
 #include "cli/command.hpp"
-#include "cli/commands/field_options.hpp"
+#include "cli/options/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/facts.hpp"
 #include "core/text.hpp"

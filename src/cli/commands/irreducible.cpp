@@ -1,4 +1,4 @@
-#include "cli/commands/field_options.hpp"
+#include "cli/options/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
 #include "cli/terminal/facts.hpp"

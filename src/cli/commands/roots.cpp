@@ -1,6 +1,6 @@
 #include "algebra/polynomial/root_search.hpp"
-#include "cli/commands/field_options.hpp"
-#include "cli/commands/polynomial_input.hpp"
+#include "cli/options/field_options.hpp"
+#include "cli/options/polynomial_input.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/facts.hpp"
 #include "ordinals/equations.hpp"

@@ -1,5 +1,5 @@
-#include "cli/commands/field_options.hpp"
-#include "cli/commands/table_options.hpp"
+#include "cli/options/field_options.hpp"
+#include "cli/options/table_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/output_file.hpp"
 #include "cli/terminal/png_file.hpp"

@@ -3,8 +3,8 @@
 #include <nimbers/verify.hpp>
 
 #include "cli/command.hpp"
-#include "cli/commands/field_options.hpp"
-#include "cli/commands/verify_json.hpp"
+#include "cli/formats/verify_json.hpp"
+#include "cli/options/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
 #include "cli/terminal/input.hpp"

@@ -1,9 +1,9 @@
-#include "cli/commands/verify_json.hpp"
+#include "cli/formats/verify_json.hpp"
 
 #include <nimbers/core/label.hpp>
 #include <nimbers/expression/field_name.hpp>
 
-#include "cli/commands/verify_shard_format.hpp"
+#include "cli/formats/verify_shard_format.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>

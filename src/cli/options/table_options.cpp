@@ -1,8 +1,8 @@
-#include "cli/commands/table_options.hpp"
+#include "cli/options/table_options.hpp"
 
 #include <nimbers/core/limits.hpp>
 
-#include "cli/commands/field_options.hpp"
+#include "cli/options/field_options.hpp"
 #include "cli/terminal/console.hpp"
 #include "cli/terminal/diagnostic.hpp"
 #include "core/text.hpp"

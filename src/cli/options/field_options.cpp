@@ -1,4 +1,4 @@
-#include "cli/commands/field_options.hpp"
+#include "cli/options/field_options.hpp"
 
 #include <nimbers/core/limits.hpp>
 #include <nimbers/expression/field_name.hpp>

@@ -1,8 +1,8 @@
-#include "cli/commands/verify_json.hpp"
+#include "cli/formats/verify_json.hpp"
 
 #include <nimbers/core/label.hpp>
 
-#include "cli/commands/verify_shard_format.hpp"
+#include "cli/formats/verify_shard_format.hpp"
 #include "verify/report.hpp"
 
 namespace nimbers::cli {

@@ -1,4 +1,4 @@
-#include "cli/commands/polynomial_input.hpp"
+#include "cli/options/polynomial_input.hpp"
 
 #include "algebra/polynomial/splitting.hpp"
 #include "cli/terminal/diagnostic.hpp"
