@@ -82,6 +82,10 @@ FieldArray FieldArray::from_short_labels(const Field& field, std::span<const Lab
     const detail::Parent parent = Access::parent(field.element(all_fit ? 0 : std::ranges::max(labels)));
     detail::check_array_size(*parent.state, labels.size());
     Packed packed = Packed::for_overwrite(parent.state, labels.size());
+    if (field.as<NimField>() && parent.state->stride() == sizeof(Label)) { // Such a level is packed as its labels.
+        std::ranges::copy(std::as_bytes(labels), packed.at(0));
+        return Access::array(parent, std::move(packed));
+    }
     std::array<Word, 512> words;
     detail::for_each_piece(labels.size(), words.size(), [&](std::size_t first, std::size_t count) {
         std::copy_n(&labels[first], count, words.begin());

@@ -34,6 +34,13 @@ def test_in_a_whole_tower_the_type_follows_the_labels(label, dtype):
     assert (labels.dtype, labels.tolist()) == (np.dtype(dtype), [1, label])
 
 
+@pytest.mark.parametrize("name", ["GF(256)", "GF(2^32)", "GF(2^128)", "aes", "GF(251)", "nim", "ter"])
+def test_short_labels_in_each_kind_of_field(name):
+    labels = np.arange(1500) % 251
+    for dtype in ("u1", "u2", "u4"):
+        assert list(Field(name).array(labels.astype(dtype))) == list(map(Field(name), labels))
+
+
 @pytest.mark.parametrize("dtype", ["i1", "u1", "i2", ">u2", "i4", ">i8", "u8", "?", "O"])
 def test_any_integer_array_is_taken(dtype):
     grid = GRID.astype(dtype)
@@ -46,6 +53,7 @@ def test_any_integer_array_is_taken(dtype):
     ("entries", "error"),
     [
         (np.array([1, 256]), nimbers.DomainError),
+        (np.array([1, 256], "u2"), nimbers.DomainError),
         (np.array([1, -1], "i1"), nimbers.DomainError),
         ([2**63, -1], nimbers.DomainError),
         ([[1, 2], [3]], nimbers.DomainError),
