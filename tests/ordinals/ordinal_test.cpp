@@ -134,6 +134,10 @@ BOOST_AUTO_TEST_CASE(what_is_out_of_range_is_refused) {
     }
     BOOST_CHECK_THROW(Ordinal::parse(std::string(5000, '(') + 'w'), LimitExceeded);
     for (const char* text : {"", "w-1", "w/2", "x", "w+", "[w"}) BOOST_CHECK_THROW(Ordinal::parse(text), Error);
+    for (const char* text : {"[w]+[w]", "[w]^3", "w+[w]"}) {
+        BOOST_CHECK_EXCEPTION(Ordinal::parse(text), ParseError, test::says("one pair of square brackets"));
+    }
+    BOOST_CHECK_EQUAL(Ordinal::parse(" [ w ] "), Ordinal::omega());
     BOOST_CHECK_THROW(Ordinal{-1}, DomainError);
     BOOST_CHECK_THROW(static_cast<void>(Ordinal::omega().value()), DomainError);
 }
