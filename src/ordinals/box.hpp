@@ -22,6 +22,10 @@ namespace nimbers::detail {
 /// limit: at once, where closure_at_least shows it.
 std::size_t closure(const Integer& n, const Job& job = {});
 
+/// The product of the sides that the terms of an ordinal reach, whose closure is its least box. It takes no alpha, and
+/// stops at the first factor that takes it past the limit.
+Integer extent_of(const Ordinal& a);
+
 /// The least box that holds an ordinal. Throws LimitExceeded as closure does.
 std::size_t least_box(const Ordinal& a, const Job& job = {});
 

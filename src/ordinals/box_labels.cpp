@@ -92,9 +92,9 @@ bool all_terms_of(const Ordinal& a, Visit visit) {
     });
 }
 
-/// The least box that holds the terms that all_terms(visit) visits.
+/// As extent_of, for the terms that all_terms(visit) visits.
 template <class AllTerms>
-std::size_t box_around(AllTerms all_terms, const Job& job) {
+Integer extent_of_terms(AllTerms all_terms) {
     std::size_t bits = 1;
     std::map<std::size_t, Word> greatest;
     all_terms([&](std::span<const ExponentDigit> exponent, gf2::ConstWords coefficient) {
@@ -109,7 +109,7 @@ std::size_t box_around(AllTerms all_terms, const Job& job) {
         for (Word rest = count; rest != 0; rest /= p) degree *= p;
         if (!box_fits(degree)) break;
     }
-    return closure(degree, job);
+    return degree;
 }
 
 template <class AllTerms>
@@ -124,12 +124,16 @@ std::optional<Integer> label_in_box(AllTerms all_terms, std::size_t box) {
 
 } // namespace
 
+Integer extent_of(const Ordinal& a) {
+    return extent_of_terms([&](auto visit) { return all_terms_of(a, visit); });
+}
+
 std::size_t least_box(const Ordinal& a, const Job& job) {
-    return box_around([&](auto visit) { return all_terms_of(a, visit); }, job);
+    return closure(extent_of(a), job);
 }
 
 std::size_t least_box(const Integer& label, std::size_t box) {
-    return box_around([&](auto visit) { return BoxLayout{box}.all_terms(label, visit); }, {});
+    return closure(extent_of_terms([&](auto visit) { return BoxLayout{box}.all_terms(label, visit); }));
 }
 
 std::optional<Integer> box_label(const Ordinal& a, std::size_t box) {

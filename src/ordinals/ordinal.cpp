@@ -6,6 +6,7 @@
 
 #include "core/power.hpp"
 #include "core/text.hpp"
+#include "ordinals/terms.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -40,11 +41,6 @@ Ordinal omega_to(Ordinal exponent, Integer coefficient = 1) {
     return Ordinal{std::move(terms)};
 }
 
-/// The m in a = w * b + m.
-Integer finite_part(const Ordinal& a) {
-    return a.is_zero() || !a.terms().back().exponent.is_zero() ? Integer{} : a.terms().back().coefficient;
-}
-
 /// The b in a = w * b + m. As w * w^e = w^(1 + e), only the finite exponents drop.
 Ordinal quotient_by_omega(const Ordinal& a) {
     Ordinal quotient;
@@ -65,7 +61,7 @@ Ordinal finite_power(const Ordinal& a, const Integer& m) {
         return n;
     }
     // To a limit ordinal, a factor on its left is only its leading power of w.
-    if (finite_part(a).is_zero()) return omega_to(a.terms().front().exponent * (m - 1)) * a;
+    if (detail::finite_part(a).is_zero()) return omega_to(a.terms().front().exponent * (m - 1)) * a;
     // Otherwise each factor brings its infinite terms.
     check_ordinal_size(m * (a.terms().size() - 1) + 1, m * (detail::bytes_of(a) - bytes_of_term(a.terms().back())));
     return detail::positive_power(
@@ -148,7 +144,7 @@ bool Ordinal::is_finite() const noexcept {
 
 Integer Ordinal::value() const {
     if (!is_finite()) throw DomainError{detail::abbreviate_ordinal(*this) + " is infinite, so it is no integer"};
-    return finite_part(*this);
+    return detail::finite_part(*this);
 }
 
 Ordinal& Ordinal::operator+=(const Ordinal& other) {
@@ -165,7 +161,7 @@ Ordinal operator+(Ordinal a, const Ordinal& b) {
 Ordinal operator*(const Ordinal& a, const Ordinal& b) {
     if (a.is_zero() || b.is_zero()) return {};
     const Ordinal::Term& leading = a.terms_.front();
-    const Integer m = finite_part(b);
+    const Integer m = detail::finite_part(b);
     const std::size_t infinite_terms = b.terms_.size() - (m.is_zero() ? 0 : 1);
     check_ordinal_size(infinite_terms + (m.is_zero() ? 0 : a.terms_.size()),
                        Integer{infinite_terms} * detail::bytes_of(leading.exponent));

@@ -72,7 +72,7 @@ using detail::TransfiniteAccess;
 
 template <class>
 TransfiniteNimber pow(const TransfiniteNimber& a, const detail::IntegerArgument& exponent, const Job& job) {
-    constexpr unsigned short_exponent = 1 << 12; // Beyond it, the power of a sum seldom has few terms.
+    constexpr unsigned short_exponent = 1 << 12; // Past it, an odd power of a sum seldom has few terms.
     const Integer& n = *exponent;
     if (TransfiniteAccess::dense(a) == nullptr) {
         const auto label = TransfiniteAccess::terms(a);
@@ -85,7 +85,8 @@ TransfiniteNimber pow(const TransfiniteNimber& a, const detail::IntegerArgument&
             y.append(terms, left, (pow(TransfiniteNimber{lower}, n, job) * carried).label());
             return TransfiniteNimber{Ordinal{std::move(terms)}};
         }
-        if (n > 0 && n < short_exponent) {
+        if (n > 0 && (n >> lsb(n)) < short_exponent) {
+            if (const std::size_t twos = lsb(n); twos != 0) return frobenius(pow(a, n >> twos, job), twos);
             // The products move to a box when their terms have become many.
             const auto multiply = [](TransfiniteNimber& x, const TransfiniteNimber& y) { x *= y; };
             return detail::positive_power(a, detail::limbs(n), multiply, [&](TransfiniteNimber& x) {
@@ -116,7 +117,7 @@ TransfiniteNimber frobenius(const TransfiniteNimber& a, const detail::IntegerArg
         const auto [carried, left] = detail::conjugate_of(y, *steps);
         y.append(terms, left, (frobenius(TransfiniteNimber{lower}, *steps) * carried).label());
     }
-    terms.push_back({{}, frobenius(Nimber{detail::finite_term(*label)}, *steps).label()});
+    terms.push_back({{}, frobenius(Nimber{detail::finite_part(*label)}, *steps).label()});
     return TransfiniteNimber{detail::nim_sum(std::move(terms))};
 }
 
@@ -153,7 +154,7 @@ std::size_t degree(const TransfiniteNimber& a) {
         so_far = with(degree(pow(TransfiniteNimber{lower}, y.q) * detail::alpha_power(y.p, y.r)));
         rest += std::ssize(lower.terms());
     }
-    return with(degree(Nimber{detail::finite_term(*label)}));
+    return with(degree(Nimber{detail::finite_part(*label)}));
 }
 
 template TransfiniteNimber pow<>(const TransfiniteNimber&, const detail::IntegerArgument&, const Job&);

@@ -67,7 +67,11 @@ Ordinal nim_sum(Terms terms) {
     std::vector<Ordinal::Term*> sorted;
     sorted.reserve(terms.size());
     for (Ordinal::Term& term : terms) sorted.push_back(&term);
-    std::sort(sorted.begin(), sorted.end(), [](const auto* a, const auto* b) { return a->exponent > b->exponent; });
+    const auto before = [](const auto* a, const auto* b) { return a->exponent > b->exponent; };
+    // The terms of one or two normal forms need only a merge.
+    const auto rest = std::is_sorted_until(sorted.begin(), sorted.end(), before);
+    if (!std::is_sorted(rest, sorted.end(), before)) std::sort(rest, sorted.end(), before);
+    std::inplace_merge(sorted.begin(), rest, sorted.end(), before);
     Terms sum;
     sum.reserve(terms.size());
     for (Ordinal::Term* term : sorted) {
@@ -138,10 +142,6 @@ std::vector<Part> parts_of(const Ordinal& a) {
 
 bool is_one_part(const Ordinal& a) {
     return !a.is_zero() && begin_alike(a.terms().front().exponent, a.terms().back().exponent);
-}
-
-Integer finite_term(const Ordinal& a) {
-    return a.is_zero() || !a.terms().back().exponent.is_zero() ? Integer{} : a.terms().back().coefficient;
 }
 
 } // namespace nimbers::detail

@@ -46,7 +46,9 @@ std::vector<Part> parts_of(const Ordinal& a);
 /// Whether an ordinal is just one part, as an infinite term is.
 bool is_one_part(const Ordinal& a);
 
-/// The coefficient of w^0.
-Integer finite_term(const Ordinal& a);
+/// The coefficient of w^0: the m in a = w * b + m.
+inline Integer finite_part(const Ordinal& a) {
+    return a.is_zero() || !a.terms().back().exponent.is_zero() ? Integer{} : a.terms().back().coefficient;
+}
 
 } // namespace nimbers::detail

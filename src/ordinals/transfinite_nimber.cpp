@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <bit>
 #include <istream>
-#include <map>
 #include <mutex>
 #include <numeric>
 #include <sstream>
@@ -56,23 +55,6 @@ constexpr std::size_t few_steps = 4;
 /// An operation on terms takes about as long as a word of a box does, with its conversions.
 bool is_quicker(const Integer& box, std::size_t steps) {
     return steps > few_steps && box <= std::min(64 * steps, limits::ordinal_degree);
-}
-
-/// A number whose closure is the least box of `a`: the product of the sides that its terms reach.
-Integer extent_of(const Ordinal& a) {
-    std::size_t bits = 1;
-    std::map<Integer, Integer> greatest; // By place.
-    for (const auto& [exponent, coefficient] : a.terms()) {
-        bits = std::max(bits, bit_length(coefficient));
-        for (const auto& [place, e] : exponent.terms()) {
-            if (Integer& most = greatest[place.value()]; most < e) most = e;
-        }
-    }
-    Integer extent = std::bit_ceil(bits);
-    for (const auto& [place, e] : greatest) {
-        if (extent <= limits::ordinal_degree) extent *= KappaPower{{place, e}}.q;
-    }
-    return extent;
 }
 
 std::size_t box_of(const TransfiniteNimber& a) noexcept {

@@ -126,6 +126,9 @@ BOOST_AUTO_TEST_CASE(far_values_cost_their_terms) {
     const TransfiniteNimber w = TransfiniteNimber::omega(), far = nimber_at("w^(w^406)");
     BOOST_CHECK_EQUAL(listed({nimber_at("w^(w^100)") * w, pow(far * w, 4), pow(far + w, 3), sqrt(square(far + w))}),
                       "[w^(w^100+1)] [w^(w^406*4+1)*2] [w^(w^406*3)+w^(w^406*2+1)+w^(w^406+2)+2] [w^(w^406)+w]");
+    const TransfiniteNimber root = nimber_at("w^(3^20)");
+    BOOST_CHECK_EQUAL(pow(root + Nimber{1}, 3 << 20),
+                      pow(root, 3 << 20) + pow(root, 2 << 20) + pow(root, 1 << 20) + Nimber{1});
     BOOST_CHECK_EQUAL(degree(nimber_at("w^w+w^(3^20)+w")), 20 * 10'460'353'203U);
     BOOST_CHECK_EQUAL(degree(nimber_at("w^(w^13)+w^(w^2)+1")), 4'994'220U);
     for (const char* label : {"w^(3^30+5)*3", "w^(w*5^20+3^9)", "w^(w^8*29^3+1)"}) {
