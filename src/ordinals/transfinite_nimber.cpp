@@ -193,6 +193,14 @@ TransfiniteNimber operator*(const TransfiniteNimber& a, const TransfiniteNimber&
     return detail::join_nimbers(detail::Join::product, a, b);
 }
 
+// A chain of products in one box allocates nothing.
+TransfiniteNimber& TransfiniteNimber::operator*=(const TransfiniteNimber& other) {
+    Element* const dense = std::get_if<Element>(&value_);
+    if (dense == nullptr || detail::box_of(*this) != detail::box_of(other)) return *this = *this * other;
+    *dense *= std::get<Element>(other.value_);
+    return *this;
+}
+
 TransfiniteNimber operator/(const TransfiniteNimber& a, const TransfiniteNimber& b) {
     return a * inverse(b);
 }

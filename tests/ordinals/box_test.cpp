@@ -3,7 +3,7 @@
 #include <nimbers/algebra.hpp>
 #include <nimbers/field.hpp>
 #include <nimbers/nimber/nimber.hpp>
-#include <nimbers/ordinals/limits.hpp>
+#include <nimbers/ordinals.hpp>
 
 #include "field/access.hpp"
 #include "ordinals/kappa.hpp"
@@ -86,6 +86,16 @@ BOOST_AUTO_TEST_CASE(dense_elements_meet_the_definitions) {
         Element squared = a;
         for (std::size_t i = 0; i < steps; ++i) squared = square(squared);
         BOOST_TEST((image == squared));
+    }
+}
+
+BOOST_AUTO_TEST_CASE(a_product_in_place_is_the_product) {
+    const OrdinalField field{60};
+    const TransfiniteNimber a = field.ordinal(field.element(field.size() - 2));
+    for (const TransfiniteNimber& b : {a * a, TransfiniteNimber::omega(), TransfiniteNimber{}}) {
+        TransfiniteNimber product = a;
+        BOOST_TEST((product *= b) == a * b);
+        BOOST_TEST((product *= product) == square(a * b));
     }
 }
 

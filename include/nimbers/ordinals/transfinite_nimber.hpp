@@ -62,7 +62,7 @@ public:
 
     TransfiniteNimber& operator+=(const TransfiniteNimber& other) { return *this = *this + other; }
     TransfiniteNimber& operator-=(const TransfiniteNimber& other) { return *this += other; }
-    TransfiniteNimber& operator*=(const TransfiniteNimber& other) { return *this = *this * other; }
+    TransfiniteNimber& operator*=(const TransfiniteNimber& other);
     /// Throws DivisionByZero.
     TransfiniteNimber& operator/=(const TransfiniteNimber& other) { return *this = *this / other; }
 
