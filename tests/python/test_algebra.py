@@ -93,3 +93,11 @@ def test_formulas_for_notebooks():
     assert F.polynomial("3*x^12 + 2*x + 1")._repr_latex_() == r"$3\,x^{12} + 2\,x + 1$"
     assert F.matrix([[1, 2], [3, 4]])._latex_() == r"\left(\begin{array}{rr} 1 & 2 \\ 3 & 4 \end{array}\right)"
     assert Matrix.identity(F, 100)._repr_latex_() is None
+
+
+def test_polynomials_and_matrices_meet_elements():
+    f, m = K.polynomial([1, 2]), K.matrix([[1, 2]])
+    assert f.gcd(f + K(1)) == K(1) != f
+    assert {K.polynomial([]), K.polynomial([7])} == {K(0), K(7)}
+    assert (nimbers.times(3, f), nimbers.times(3, m)) == (f + f + f, m + m + m)
+    assert (bool(m), bool(m - m), np.shape(m), np.array_equal(m, m)) == (True, False, (1, 2), True)

@@ -64,6 +64,8 @@ def test_any_integer_array_is_taken(dtype):
         ([1, [2]], nimbers.WrongType),
         ("12", nimbers.WrongType),
         (5, nimbers.WrongType),
+        ({0: 1, 5: 1}, nimbers.WrongType),
+        (Field("aes").matrix([[2]]), nimbers.FieldMismatch),
         (Field("aes").array([2]), nimbers.FieldMismatch),
         ([Field("aes").array([2])], nimbers.FieldMismatch),
     ],
@@ -99,7 +101,7 @@ def test_functions_act_on_each_element():
         FieldArray.zeros(k, 3).inverse()
 
 
-KEYS = [1, -1, (1, 2), (1, -1, np.int64(3)), np.s_[::-1], np.s_[..., 1], np.s_[:, [2, 0]], GRID % 5 == 0, None]
+KEYS = [1, -1, (1, 2), (1, -1, np.int64(3)), np.s_[::-1], np.s_[..., 1], np.s_[:, [2, 0]], GRID % 5 == 0, None, True]
 
 
 @pytest.mark.parametrize("key", KEYS, ids=range(len(KEYS)))
@@ -162,3 +164,66 @@ def test_numpy_computes_in_the_field():
 def test_numpy_never_does_integer_arithmetic(action, value):
     with pytest.raises(TypeError):
         action(value, np.array([[1, 2], [3, 4]]))
+
+
+def test_labels_are_not_cut_to_fit_a_type():
+    assert np.asarray(F.array([127]), "i1").tolist() == [127]
+    for value in (F.array([128]), F.matrix([[128]]), Field("nim").array([2**70]), nimbers.table("pow2", to=4)):
+        with pytest.raises(nimbers.DomainError, match="fit"):
+            np.asarray(value, "i1")
+
+
+def test_arrays_compare_as_elements():
+    xs = F.array([1, 2, 3])
+    assert (xs == [F(1), F(0), F(3)]).tolist() == [True, False, True]
+    assert_labels(np.array(list(xs)) * xs, [1, 3, 2])
+    assert (bool(xs[:1]), bool(F.array([0]))) == (True, False)
+    with pytest.raises(nimbers.WrongType):
+        _ = xs != [1, 2, 3]
+    with pytest.raises(nimbers.FieldMismatch):
+        np.array_equal(xs, Field("aes").array([1, 2, 3]))
+    with pytest.raises(nimbers.DomainError, match="neither true"):
+        bool(xs)
+
+
+def test_where():
+    xs = F.array([0, 2, 3])
+    assert_labels(np.where(xs == F(0), Nimber(1), xs).inverse(), [1, 3, 2])
+    assert np.where(xs == F(0), Nimber(1), xs).field == F
+    assert_labels(np.where(xs, xs, Nimber(2**70)), [2**70, 2, 3])
+    with pytest.raises(nimbers.WrongType):
+        np.where(xs == F(0), 1, xs)
+
+
+def test_an_array_of_no_dimensions():
+    x = F.array(np.array(2))
+    assert_labels(copy.copy(x * x), 3)
+    assert_labels(x * F.array([1, 2]), [2, 3])
+    assert x[()] == F(2)
+
+
+def test_a_frame_gives_its_entries_and_not_its_headings():
+    class Frame:
+        def __iter__(self):
+            return iter(range(4))
+
+        def __array__(self, dtype=None, copy=None):
+            return GRID[1]
+
+    assert_labels(F.array(Frame()), GRID[1])
+    assert F.matrix(nimbers.table("mul", to=2)).tolist() == [[0, 0, 0], [0, 1, 2], [0, 2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("action", "error"),
+    [
+        (lambda xs: xs[[5]], nimbers.OutOfRange),
+        (lambda xs: xs[::0], nimbers.DomainError),
+        (lambda xs: xs.__setitem__(slice(None), [1, 2]), nimbers.DomainError),
+        (lambda xs: xs.reshape(1.5), nimbers.WrongType),
+        (lambda xs: np.take(xs, [5]), nimbers.OutOfRange),
+    ],
+)
+def test_numpys_errors_are_ours(action, error):
+    with pytest.raises(error):
+        action(F.array([1, 2, 3]))

@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -47,3 +49,15 @@ def test_the_librarys_threads_call_python():
         assert nimbers.verify("x*y*z == z*y*x", field, exhaustive=True).points == 41**3
     finally:
         nimbers.set_thread_count(0)
+
+
+def test_python_exits_while_daemon_threads_compute():
+    script = """
+import itertools, threading, time, nimbers
+def start(job, *arguments):
+    threading.Thread(target=job, args=arguments, daemon=True).start()
+start(lambda: all(nimbers.Nimber(5).inverse() for _ in itertools.count()))
+start(nimbers.games.Solver(lambda n: [[n + 1]] if time.sleep(0.001) is None else []).value, 0)
+time.sleep(0.1)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)

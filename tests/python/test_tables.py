@@ -1,5 +1,6 @@
 import io
 import json
+import tempfile
 import zlib
 
 import numpy as np
@@ -90,3 +91,18 @@ def test_a_notebook_shows_a_small_table_and_draws_a_large_one():
     small, large = table("mul", to=2), table("mul", to=255)
     assert "<tr><th>2</th><td>0</td><td>2</td><td>3</td></tr>" in small._repr_html_()
     assert (small._repr_png_(), large._repr_html_(), large._repr_png_()[:4]) == (None, None, b"\x89PNG")
+
+
+def test_files_as_users_give_them(tmp_path):
+    path = tmp_path / ("x" * 250 + ".csv")
+    path.touch(0o600)
+    nimbers.write_table(path, table("mul"))
+    assert (path.stat().st_mode & 0o777, list(tmp_path.iterdir())) == (0o600, [path])
+    with tempfile.NamedTemporaryFile("w+") as text:
+        nimbers.write_table(text, table("mul"), "csv")
+        text.seek(0)
+        assert text.read() == path.read_text()
+    with pytest.raises(FileNotFoundError, match=r"csv'$"):
+        nimbers.write_table(tmp_path / "missing" / "x.csv", table("mul"))
+    with pytest.raises(nimbers.WrongType, match="path"):
+        nimbers.write_table(table("mul"), path)

@@ -198,3 +198,9 @@ def test_digits_add_without_carry():
     tens = nimbers.DigitGroup(10)
     assert (tens.add(958, 67), tens.subtract(5, 17), tens.negate(103), tens.times(3, 47)) == (915, 98, 907, 21)
     assert (tens.digits(120), tens.from_digits([0, 2, 1])) == ([0, 2, 1], 120)
+
+
+def test_only_our_classes_hold_values():
+    for foreign in (int, Element, None):
+        with pytest.raises(nimbers.WrongType):
+            nimbers.PrimeField.__new__(foreign, 3)

@@ -42,6 +42,16 @@ def test_functions():
         verify(lambda: True, F)
 
 
+def test_a_slip_in_a_function_proves_nothing():
+    for slip in (lambda x: x != 0, lambda x: F.polynomial([x]) != 0, lambda x: F.matrix([[x]]) != 0):
+        with pytest.raises(nimbers.WrongType, match="plain number"):
+            verify(slip, F)
+    assert F(0) != 0
+    with pytest.raises(IndexError):
+        verify(lambda x: F.array([0, 1])[x.label] == x, F)
+    assert verify(lambda x: (F.array([x]) ** 16 == x).all(), F)
+
+
 def test_shards():
     shards = [nimbers.search_shard("x*y == y*x", F, index, 3) for index in (3, 1, 2)]
     assert sum(shard.held for shard in shards) == 256

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeAlias
 
 from . import _core
 from ._errors import DomainError, OutOfRange, WrongType
@@ -49,14 +50,19 @@ def stored_name(field: Field) -> str:
     return field.name
 
 
+def is_list(entries: object) -> bool:
+    """Whether iterating gives entries. A dictionary, which would give its keys, is no list."""
+    return isinstance(entries, Iterable) and not isinstance(entries, str | Mapping) and getattr(entries, "ndim", 1) > 0
+
+
 def is_integer(value: object) -> bool:
     return hasattr(value, "__index__") and getattr(value, "ndim", 0) == 0
 
 
-def as_integer(value: SupportsIndex) -> int:
+def as_integer(value: Any) -> int:
     if not is_integer(value):
         raise WrongType(f"expected an integer, not a value of type {type(value).__name__}")
-    return value.__index__()
+    return operator.index(value)
 
 
 def position(index: SupportsIndex, length: int) -> int:

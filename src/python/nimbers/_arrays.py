@@ -7,33 +7,26 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core, _functions
-from ._arguments import FieldLike, as_field, is_integer, position, stored_name
-from ._elements import Element, FieldValue, point_in
-from ._errors import DomainError, OutOfRange, WrongType
-from ._mixins import Arithmetic
+from ._arguments import FieldLike, as_field, is_integer, is_list, position, stored_name
+from ._elements import Element, OverField
+from ._errors import DomainError, OutOfRange, WrongType, as_our_errors
 
 if TYPE_CHECKING:
-    from numpy.typing import DTypeLike, NDArray
-
-    from . import Field
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 
-def _is_list(entries: object) -> bool:
-    return isinstance(entries, Iterable) and not isinstance(entries, str) and getattr(entries, "ndim", 1) > 0
-
-
-def _flattened(entries: Iterable[Any]) -> tuple[list[Any], tuple[int, ...]]:
+def _flattened(entries: Any) -> tuple[list[Any], tuple[int, ...]]:
     """The entries of nested lists in order, and their shape."""
-    items = list(entries)
-    if not items or not _is_list(items[0]):
+    items = entries.tolist() if hasattr(entries, "dtype") else list(entries)
+    if not items or not is_list(items[0]):
         return items, (len(items),)
-    parts = [_flattened(item) if _is_list(item) else ([item], ()) for item in items]
+    parts = [_flattened(item) if is_list(item) else ([item], ()) for item in items]
     if len(shapes := {shape for _, shape in parts}) > 1:
         raise DomainError(f"the rows of an array must have one shape, not {' and '.join(map(str, sorted(shapes)))}")
     return [entry for part, _ in parts for entry in part], (len(items), *shapes.pop())
 
 
-class FieldArray(Arithmetic):
+class FieldArray(OverField):
     """Elements of one field, of any shape, on which arithmetic runs at the speed of the field's kernels.
 
     Operators act element by element and broadcast as NumPy's do, and np.asarray gives the labels. Indexing is NumPy's
@@ -42,16 +35,16 @@ class FieldArray(Arithmetic):
 
     _shape: tuple[int, ...] | None = None  # As it comes from the library, an array has one dimension.
 
-    def __new__(cls, field: FieldLike, entries: Iterable[Any]) -> FieldArray:
+    def __new__(cls, field: FieldLike, entries: Iterable[Any] | ArrayLike) -> FieldArray:
         field = as_field(field)
-        if not _is_list(entries):
-            raise WrongType(f"expected a list or an array, not a value of type {type(entries).__name__}")
         if isinstance(entries, FieldArray):
             return _core.over(entries, field)._with_shape(entries.shape)
-        if hasattr(entries, "dtype"):
+        if hasattr(entries, "__array__") and not isinstance(entries, OverField):  # A matrix has more than labels.
             from ._numpy import packed_labels
 
             return packed_labels(field, entries)
+        if not is_list(entries):
+            raise WrongType(f"expected a list or an array, not a value of type {type(entries).__name__}")
         flat, shape = _flattened(entries)
         return _core.array(field, flat)._with_shape(shape)
 
@@ -70,11 +63,6 @@ class FieldArray(Arithmetic):
         return self
 
     @property
-    def field(self) -> Field:
-        """The field of the elements."""
-        return _core.field_of(self)
-
-    @property
     def size(self) -> int:
         """The number of elements."""
         return _core.size(self)
@@ -82,7 +70,7 @@ class FieldArray(Arithmetic):
     @property
     def shape(self) -> tuple[int, ...]:
         """The length of each dimension."""
-        return self._shape or (self.size,)
+        return (self.size,) if self._shape is None else self._shape
 
     @property
     def ndim(self) -> int:
@@ -99,9 +87,9 @@ class FieldArray(Arithmetic):
         """An array that can be changed without changing this one."""
         return _core.share(FieldArray, self)._with_shape(self.shape)
 
-    def tolist(self) -> list[Any]:
+    def tolist(self) -> Any:
         """The labels, in nested lists of Python's integers."""
-        return _core.labels(self) if self.ndim == 1 else [row.tolist() for row in self]
+        return _core.labels(self) if self.ndim == 1 else self.__array__().tolist()
 
     inverse = _functions.inverse
     square = _functions.square
@@ -133,12 +121,17 @@ class FieldArray(Arithmetic):
 
     def _relabelled(self, labels: Any) -> Any:
         """The array or the element of this field with the labels that NumPy gave."""
-        return FieldArray(self.field, labels) if _is_list(labels) else self.field(labels)
+        return FieldArray(self.field, labels) if is_list(labels) else self.field(labels)
+
+    def _of_elements(self, entries: Any) -> FieldArray:
+        """The array of these elements, among which a label is refused."""
+        for entry in _flattened(entries)[0]:
+            _core.refuse_number(entry)
+        return FieldArray(self.field, entries)
 
     def _operand(self, other: object) -> Any:
-        if isinstance(other, FieldValue):
-            return point_in(self.field, other)
-        return other if isinstance(other, FieldArray) else None
+        holds_objects = getattr(other, "dtype", None) == "object" and is_list(other)
+        return self._of_elements(other) if holds_objects else super()._operand(other)
 
     def _apply(self, operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
         if not isinstance(left, FieldArray) or not isinstance(right, FieldArray) or left.shape == right.shape:
@@ -155,7 +148,8 @@ class FieldArray(Arithmetic):
         return self.pow(exponent)
 
     def __eq__(self, other: object) -> Any:
-        difference = self._combine(_core.subtract, other)
+        operand = self._of_elements(other) if isinstance(other, list | tuple) else other
+        difference = self._combine(_core.subtract, operand)
         return NotImplemented if difference is NotImplemented else difference.__array__() == 0
 
     def __ne__(self, other: object) -> Any:
@@ -165,7 +159,14 @@ class FieldArray(Arithmetic):
     def __contains__(self, a: Element) -> bool:
         return bool((self - a).__array__().min(initial=1) == 0)
 
+    def __bool__(self) -> bool:
+        if self.size != 1:
+            raise DomainError(f"an array of {self.size} elements is neither true nor false\nuse np.any or np.all")
+        return bool(_core.entry(self, 0))
+
     def __len__(self) -> int:
+        if not self.shape:
+            raise WrongType("an array of no dimensions has no length")
         return self.shape[0]
 
     def __iter__(self) -> Iterator[Any]:
@@ -174,7 +175,7 @@ class FieldArray(Arithmetic):
     def _block(self, key: object) -> tuple[int, tuple[int, ...]] | None:
         """If a key is integers alone: where the block that it selects starts, and its shape."""
         indices: tuple[Any, ...] = key if isinstance(key, tuple) else (key,)
-        if not all(map(is_integer, indices)):
+        if not all(is_integer(index) and not isinstance(index, bool) for index in indices):
             return None
         shape = self.shape
         if len(indices) > len(shape):
@@ -191,20 +192,22 @@ class FieldArray(Arithmetic):
             if not shape:
                 return _core.entry(self, first)
             return _core.slice(self, first, math.prod(shape), 1)._with_shape(shape)
-        if isinstance(key, slice) and self.ndim == 1:
-            chosen = range(self.size)[key]
-            return _core.slice(self, chosen.start if chosen else 0, len(chosen), chosen.step)
-        return self._relabelled(self.__array__()[key])
+        with as_our_errors():
+            if isinstance(key, slice) and self.ndim == 1:
+                chosen = range(self.size)[key]
+                return _core.slice(self, chosen.start if chosen else 0, len(chosen), chosen.step)
+            return self._relabelled(self.__array__()[key])
 
     def __setitem__(self, key: Any, value: Any) -> None:
         if (block := self._block(key)) and not block[1]:
             _core.set_entry(self, block[0], self.field(value))
             return
-        values = FieldArray(self.field, value if _is_list(value) else [value]).__array__()
+        values = FieldArray(self.field, value if is_list(value) else [value]).__array__()
         labels = self.__array__()
         if not self.field.is_finite():
             labels = labels.astype(object)  # The values may be wider than any that the array has.
-        labels[key] = values if _is_list(value) else values.item()
+        with as_our_errors():
+            labels[key] = values if is_list(value) else values.item()
         _core.assign(self, FieldArray(self.field, labels))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 from . import _core, _functions
 from ._arguments import Entry, FieldLike, as_field, stored_name
 from ._labels import format_label, parse_label
-from ._mixins import Immutable, Typeset
+from ._mixins import Arithmetic, Immutable, Typeset
 
 if TYPE_CHECKING:
     from . import Field
@@ -114,3 +114,17 @@ class Nimber(Element):
 def point_in(field: Field, a: Any) -> Element:
     """An element as it is, except that a Nimber joins the field if that holds it; anything else as field(a)."""
     return a if isinstance(a, Element) and not (isinstance(a, Nimber) and a in field) else field(a)
+
+
+class OverField(Arithmetic):
+    """An array, a polynomial or a matrix, whose other operand is one of its kind or an element."""
+
+    @property
+    def field(self) -> Field:
+        """The field of the entries or coefficients."""
+        return _core.field_of(self)
+
+    def _operand(self, other: object) -> Any:
+        if isinstance(other, FieldValue):
+            return point_in(self.field, other)
+        return other if isinstance(other, type(self)) else None

@@ -85,6 +85,12 @@ class TransfiniteEmbedding(Immutable):
         image = TransfiniteNimber(image)
         return self._finite.preimage(image) if image in self._finite.target else None
 
+    def __eq__(self, other: object) -> bool:
+        return self._finite == other._finite if isinstance(other, TransfiniteEmbedding) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._finite)
+
     def __repr__(self) -> str:
         return f"<Embedding of {self.source} in ordinals>"
 

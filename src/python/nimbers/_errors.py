@@ -1,5 +1,8 @@
 """The errors. Each is a nimbers.Error, and also the built-in error that fits."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Error(Exception):
     """The base of every error that the library raises.
@@ -37,3 +40,18 @@ class ParseError(Error, ValueError):
 
 class LimitExceeded(Error, ValueError):
     """The answer may exist, but computing it is past a stated limit or budget."""
+
+
+@contextmanager
+def as_our_errors() -> Iterator[None]:
+    """For work that is left to NumPy, such as indexing, and that calls nothing of the user's."""
+    try:
+        yield
+    except Error:
+        raise
+    except IndexError as error:
+        raise OutOfRange(str(error)) from None
+    except ValueError as error:
+        raise DomainError(str(error)) from None
+    except TypeError as error:
+        raise WrongType(str(error)) from None

@@ -49,6 +49,12 @@ class Expression(Immutable, _core.Value):
         """What `nimber eval` prints: the label of its value, or the integer that it gives, as order(x) does."""
         return _core.evaluate_label(self, as_field(field) if isinstance(field, str) else field, labels or {}, progress)
 
+    def __eq__(self, other: object) -> bool:
+        return self.text == other.text if isinstance(other, Expression) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
     def __repr__(self) -> str:
         return f"Expression({self.text!r})"
 

@@ -19,6 +19,8 @@ from ._polynomials import Polynomial
 if TYPE_CHECKING:
     from random import Random
 
+    from numpy.typing import ArrayLike
+
 
 def primitive_element(field: FieldLike, *, progress: Watcher = None) -> Element:
     """The primitive element with the least label."""
@@ -51,8 +53,8 @@ class Field(Immutable, _core.Value):
     The result is of the subclass that describes it. Fields that are built alike are equal.
     """
 
-    def __new__(cls, name: str) -> Field:
-        return _core.parse_field(name)
+    def __new__(cls, name: FieldLike) -> Field:
+        return name if isinstance(name, Field) else _core.parse_field(name)
 
     @property
     def name(self) -> str:
@@ -86,6 +88,7 @@ class Field(Immutable, _core.Value):
 
     def contains(self, a: Element | TransfiniteNimber) -> bool:
         """Whether an element lies in this field."""
+        _core.refuse_number(a)
         return _core.contains(self, a)
 
     __contains__ = contains
@@ -108,7 +111,7 @@ class Field(Immutable, _core.Value):
 
         return self((generator or random).randrange(self.size))
 
-    def array(self, entries: Iterable[Any]) -> FieldArray:
+    def array(self, entries: Iterable[Any] | ArrayLike) -> FieldArray:
         """The array of these labels or elements: a NumPy array of integers, or lists of any depth."""
         return FieldArray(self, entries)
 

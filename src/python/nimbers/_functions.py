@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, cast
 
 from . import _core
 from ._arguments import Subfield, Watcher, as_subfield
@@ -49,6 +49,10 @@ def frobenius(a: T, steps: SupportsIndex = 1) -> T:
 
 def times(count: SupportsIndex, a: T) -> T:
     """a + a + ... + a, count times, for any integer."""
+    from . import Matrix, Polynomial
+
+    if isinstance(a, Matrix | Polynomial):
+        return cast(T, a * a.field.from_integer(count))
     return shaped_like(a, _core.times(a, count))
 
 

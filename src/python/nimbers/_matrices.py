@@ -6,22 +6,22 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core, _functions
-from ._arguments import Entry, FieldLike, Watcher, as_field, position, stored_name
+from ._arguments import Entry, FieldLike, Watcher, as_field, is_list, position, stored_name
 from ._arrays import FieldArray
-from ._elements import Element, FieldValue, point_in
+from ._elements import Element, OverField, point_in
 from ._errors import DomainError, WrongType
-from ._mixins import Arithmetic, Typeset
+from ._mixins import Typeset, incomparable
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
 
-    from . import Field, Polynomial
+    from . import Polynomial
 
 
 def _right_side(a: Matrix, b: Matrix | Iterable[Entry]) -> Matrix | list[Element]:
     if isinstance(b, Matrix):
         return b
-    if not isinstance(a, Matrix) or not isinstance(b, Iterable):
+    if not isinstance(a, Matrix) or not is_list(b):
         raise WrongType(f"expected a matrix and a matrix or a column, not {type(a).__name__} and {type(b).__name__}")
     field = a.field
     return [point_in(field, entry) for entry in b]
@@ -67,7 +67,7 @@ def characteristic_polynomial(a: Matrix, *, progress: Watcher = None) -> Polynom
     return _core.characteristic_polynomial(a, progress)
 
 
-class Matrix(Typeset, Arithmetic):
+class Matrix(Typeset, OverField):
     """A matrix over a field, from its rows: lists of labels or elements, or an array of two dimensions.
 
     Both * and @ are the product of matrices. a[row, column] is an entry, and np.asarray gives the labels.
@@ -90,11 +90,6 @@ class Matrix(Typeset, Arithmetic):
     def identity(field: FieldLike, size: SupportsIndex) -> Matrix:
         """The unit matrix of this side."""
         return _core.identity(as_field(field), size)
-
-    @property
-    def field(self) -> Field:
-        """The field of the entries."""
-        return _core.field_of(self)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -126,7 +121,8 @@ class Matrix(Typeset, Arithmetic):
 
     def tolist(self) -> list[list[int]]:
         """The labels, row by row."""
-        return self._entries().tolist()
+        rows: list[list[int]] = self._entries().tolist()
+        return rows
 
     inverse = _functions.inverse
     pow = _functions.pow
@@ -141,16 +137,11 @@ class Matrix(Typeset, Arithmetic):
     kernel = kernel
     characteristic_polynomial = characteristic_polynomial
 
-    def _operand(self, other: object) -> Any:
-        if isinstance(other, FieldValue):
-            return point_in(self.field, other)
-        return other if isinstance(other, Matrix) else None
-
     def __mul__(self, other: Any) -> Any:
         return self @ other if isinstance(other, Iterable) else super().__mul__(other)
 
     def __matmul__(self, other: Matrix | Iterable[Element]) -> Any:
-        if isinstance(other, Iterable) and not isinstance(other, Matrix):
+        if is_list(other) and not isinstance(other, Matrix):
             other = list(other)
             for entry in other:
                 _core.refuse_number(entry)
@@ -160,7 +151,10 @@ class Matrix(Typeset, Arithmetic):
         return self.pow(exponent)
 
     def __eq__(self, other: object) -> bool:
-        return _core.equal(self, other) if isinstance(other, Matrix) else NotImplemented
+        return _core.equal(self, other) if isinstance(other, Matrix) else incomparable(other)
+
+    def __bool__(self) -> bool:
+        return self != Matrix.zeros(self.field, *self.shape)
 
     def _place(self, key: tuple[SupportsIndex, SupportsIndex]) -> tuple[int, int]:
         if not isinstance(key, tuple) or len(key) != 2:
@@ -179,10 +173,7 @@ class Matrix(Typeset, Arithmetic):
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return self._entries().__array__(dtype, copy)
 
-    def __array_function__(self, function: Any, types: object, arguments: object, options: object) -> Any:
-        from ._numpy import refusal
-
-        raise refusal(function.__name__)
+    __array_function__ = FieldArray.__array_function__
 
     def __str__(self) -> str:
         return str(self._entries())

@@ -1,11 +1,21 @@
-"""What the classes have in common: copying, showing in a notebook, and operators."""
+"""What the classes have in common: copying, comparing, showing in a notebook, and operators."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any, Self
 
 from . import _core
+
+verifying = ContextVar("verifying", default=False)
+
+
+def incomparable(other: object) -> Any:
+    """What == gives for a value of another kind. An identity's function may not ask: x != 0 would be "proved"."""
+    if verifying.get():
+        _core.refuse_number(other)
+    return NotImplemented
 
 
 class Immutable:

@@ -11,7 +11,8 @@ import numpy as np
 
 from . import _core, limits
 from ._arrays import FieldArray
-from ._errors import DomainError, LimitExceeded, WrongType
+from ._elements import Element, OverField, point_in
+from ._errors import DomainError, LimitExceeded, WrongType, as_our_errors
 
 if TYPE_CHECKING:
     from numpy.typing import DTypeLike, NDArray
@@ -37,7 +38,7 @@ _METHODS: dict[object, Callable[..., Any]] = {np.sum: FieldArray.sum, np.dot: Fi
 _REARRANGING: set[object] = {np.broadcast_to, np.copy, np.delete, np.diagonal, np.expand_dims, np.flip, np.moveaxis}
 _REARRANGING |= {np.ravel, np.repeat, np.reshape, np.roll, np.sort, np.squeeze, np.swapaxes, np.take, np.tile}
 _REARRANGING |= {np.transpose, np.unique}
-_JOINING: set[object] = {np.concatenate, np.hstack, np.stack, np.vstack}
+_JOINING: set[object] = {np.column_stack, np.concatenate, np.hstack, np.stack, np.vstack}
 _ASKING: set[object] = {np.all, np.any, np.argsort, np.array_equal, np.count_nonzero, np.flatnonzero, np.ndim}
 _ASKING |= {np.nonzero, np.shape, np.size}
 
@@ -82,14 +83,17 @@ def as_requested(labels: NDArray[Any], dtype: DTypeLike | None, copy: bool | Non
     """The result of __array__."""
     if copy is False:
         raise DomainError("the labels are computed when they are asked for, so they are always a copy")
-    return labels if dtype is None else labels.astype(dtype, copy=False)
+    if dtype is None:
+        return labels
+    with as_our_errors():
+        if np.dtype(dtype).kind in "iu" and int(labels.max(initial=0)) > np.iinfo(np.dtype(dtype).name).max:
+            raise DomainError(f"these labels do not all fit in {np.dtype(dtype)}")
+        return labels.astype(dtype, copy=False)
 
 
 def reshaped(size: int, shape: tuple[Any, ...]) -> tuple[int, ...]:
-    try:
+    with as_our_errors():
         return tuple(np.empty(size, "V0").reshape(*shape).shape)  # Items of no bytes take no memory.
-    except ValueError as error:
-        raise DomainError(str(error)) from None
 
 
 def broadcast(left: FieldArray, right: FieldArray) -> tuple[FieldArray, FieldArray]:
@@ -121,21 +125,42 @@ def apply_ufunc(name: str, method: str, inputs: Sequence[Any], options: dict[str
     raise refusal(name)
 
 
+def common_field(values: Sequence[Any]) -> Field:
+    """Where these arrays and elements meet, as they would as operands."""
+    field = next((value for value in values if isinstance(value, OverField)), values[0]).field
+    zeros = [(point_in(field, value) if isinstance(value, Element) else value).field.zero() for value in values]
+    common: Field = functools.reduce(operator.add, zeros).field
+    return common
+
+
+def chosen(condition: Any, *choices: Any) -> FieldArray:
+    """np.where, with arrays or elements to choose from."""
+    if len(choices) != 2 or not all(isinstance(choice, FieldArray | Element) for choice in choices):
+        raise refusal("where")
+    field = common_field(choices)
+    labels = [labels_of(c if isinstance(c, FieldArray) else field.array([c]).reshape(())) for c in choices]
+    return packed_labels(field, np.where(np.asarray(condition), *labels))
+
+
+@as_our_errors()
 def apply_function(function: Callable[..., Any], arguments: Sequence[Any], options: dict[str, Any]) -> Any:
     def unwrapped(value: Any) -> Any:
-        return labels_of(value) if isinstance(value, FieldArray) else value
+        return np.asarray(value) if isinstance(value, OverField) else value
 
-    if not arguments or options.keys() & {"out", "dtype"}:
+    if not arguments or options.keys() & {"out", "dtype"} or any(isinstance(v, OverField) for v in options.values()):
         raise refusal(function.__name__)
     first, *rest = arguments
     if function in _ASKING:
+        if function is np.array_equal and all(isinstance(value, OverField) for value in arguments[:2]):
+            common_field(arguments[:2])  # Equal labels in unrelated fields are not equal elements.
         return function(*map(unwrapped, arguments), **options)
+    if function is np.where:
+        return chosen(*arguments)
     if function in _METHODS and isinstance(first, FieldArray):
         return _METHODS[function](*arguments, **options)
     if function in _REARRANGING and isinstance(first, FieldArray):
         result = function(labels_of(first), *rest, **options)
         return (first._relabelled(result[0]), *result[1:]) if isinstance(result, tuple) else first._relabelled(result)
     if function in _JOINING and all(isinstance(part, FieldArray) for part in first):
-        common = functools.reduce(operator.add, [part.field.zero() for part in first]).field
-        return packed_labels(common, function([labels_of(part) for part in first], *rest, **options))
+        return packed_labels(common_field(first), function([labels_of(part) for part in first], *rest, **options))
     raise refusal(function.__name__)

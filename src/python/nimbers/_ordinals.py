@@ -8,9 +8,9 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _core
-from ._arguments import Entry, Watcher, is_integer
+from ._arguments import Entry, Watcher, as_integer, is_integer
 from ._elements import Element, FieldValue, Nimber
-from ._mixins import Arithmetic, Immutable, Typeset
+from ._mixins import Arithmetic, Immutable, Typeset, incomparable
 
 if TYPE_CHECKING:
     from . import Polynomial
@@ -75,7 +75,7 @@ class Ordinal(Immutable, Typeset, _core.Value):
 
     def __eq__(self, other: object) -> Any:
         if is_integer(other):
-            return self.is_finite() and int(self) == other
+            return self.is_finite() and int(self) == as_integer(other)
         return self._combine(_core.equal, other)
 
     def __lt__(self, other: Ordinal | SupportsIndex) -> Any:
@@ -149,7 +149,7 @@ class TransfiniteNimber(FieldValue, Arithmetic):
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Element):
             return self.is_finite() and Nimber(int(self)) == other
-        return _core.equal(self, other) if isinstance(other, TransfiniteNimber) else NotImplemented
+        return _core.equal(self, other) if isinstance(other, TransfiniteNimber) else incomparable(other)
 
     def __lt__(self, other: TransfiniteNimber | Nimber) -> bool:
         return (

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from . import _core, _functions
-from ._arguments import Entry, FieldLike, Watcher, as_field, stored_name
+from ._arguments import Entry, FieldLike, Watcher, as_field, is_list, stored_name
 from ._arrays import FieldArray
-from ._elements import Element, FieldValue, point_in
+from ._elements import Element, FieldValue, OverField, point_in
 from ._errors import DomainError
-from ._mixins import Arithmetic, Typeset
+from ._mixins import Typeset, incomparable
 
 if TYPE_CHECKING:
     from . import Field
@@ -105,11 +105,11 @@ def berlekamp_massey(sequence: Iterable[Element], *, progress: Watcher = None) -
 
 
 @functools.total_ordering
-class Polynomial(Typeset, Arithmetic):
+class Polynomial(Typeset, OverField):
     """A polynomial over a field: from its coefficients, lowest first, or from text such as "x^2 + x + 8".
 
     //, % and divmod divide, and pow(f, n, g) is a power modulo g. Polynomials sort by degree, and then by their
-    coefficients from the highest down.
+    coefficients from the highest down. A constant is equal to its coefficient.
     """
 
     def __new__(cls, field: FieldLike, coefficients: Iterable[Entry] | str = ()) -> Polynomial:
@@ -134,11 +134,6 @@ class Polynomial(Typeset, Arithmetic):
     def from_roots(field: FieldLike, roots: Iterable[Entry]) -> Polynomial:
         """The product of x - root over all the roots."""
         return _core.from_roots(as_field(field), FieldArray(field, roots))
-
-    @property
-    def field(self) -> Field:
-        """The field of the coefficients."""
-        return _core.field_of(self)
 
     def is_zero(self) -> bool:
         """Whether this is 0, whose degree is -1."""
@@ -180,11 +175,6 @@ class Polynomial(Typeset, Arithmetic):
         """The value at a point, the array of those at an array, or the list of those at a list."""
         return applied(self, self.field, point)
 
-    def _operand(self, other: object) -> Any:
-        if isinstance(other, FieldValue):
-            return point_in(self.field, other)
-        return other if isinstance(other, Polynomial) else None
-
     def __divmod__(self, other: Polynomial) -> Division:
         return divide(self, other)
 
@@ -201,13 +191,15 @@ class Polynomial(Typeset, Arithmetic):
         return not self.is_zero()
 
     def __eq__(self, other: object) -> bool:
-        return _core.equal(self, other) if isinstance(other, Polynomial) else NotImplemented
+        if isinstance(other, FieldValue):
+            return self.degree() <= 0 and self.coefficient(0) == other
+        return _core.equal(self, other) if isinstance(other, Polynomial) else incomparable(other)
 
     def __lt__(self, other: Polynomial) -> bool:
         return _core.less(self, other) if isinstance(other, Polynomial) else NotImplemented
 
     def __hash__(self) -> int:
-        return _core.hash(self)
+        return _core.hash(self) if self.degree() > 0 else hash(self.coefficient(0))
 
     def __str__(self) -> str:
         return _core.to_string(self)
@@ -225,10 +217,10 @@ class Polynomial(Typeset, Arithmetic):
 
 def applied(function: _core.Value, field: Field, argument: Any) -> Any:
     """A polynomial or an embedding at one point, an array or a list. Labels are those of the given field."""
-    if not isinstance(argument, Iterable) or getattr(argument, "ndim", 1) == 0:
-        return _core.apply(function, point_in(field, argument))
     if isinstance(argument, FieldArray):
         return _functions.shaped_like(argument, _core.apply(function, argument))
+    if not is_list(argument):
+        return _core.apply(function, point_in(field, argument))
     if hasattr(argument, "dtype"):
         return applied(function, field, FieldArray(field, argument))
     return _core.apply_each(function, [point_in(field, a) for a in argument])

@@ -44,10 +44,8 @@ class Table(Immutable, _core.Value):
 
     __array_ufunc__ = None
 
-    rows: range
-    """The values of x."""
-    columns: range
-    """The values of y; for a table in x alone, just 0."""
+    _rows: range
+    _columns: range
 
     def __new__(
         cls,
@@ -63,9 +61,19 @@ class Table(Immutable, _core.Value):
         if columns is not None and not self.has_columns():
             raise DomainError("a table in x alone has no columns")
         default_rows, default_columns = _core.default_window(self)
-        self.rows = _window(rows, default_rows, to)
-        self.columns = _window(columns, default_columns, to) if self.has_columns() else range(1)
+        self._rows = _window(rows, default_rows, to)
+        self._columns = _window(columns, default_columns, to) if self.has_columns() else range(1)
         return self
+
+    @property
+    def rows(self) -> range:
+        """The values of x."""
+        return self._rows
+
+    @property
+    def columns(self) -> range:
+        """The values of y; for a table in x alone, just 0."""
+        return self._columns
 
     @property
     def expression(self) -> str:

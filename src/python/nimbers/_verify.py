@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 from . import _core
 from ._arguments import FieldLike, Watcher, as_field
 from ._errors import WrongType
+from ._mixins import verifying
 
 if TYPE_CHECKING:
     from . import Element, Field, Ordinal, TransfiniteNimber
@@ -99,8 +100,13 @@ def _arity(function: Callable[..., object]) -> int:
     return sum(p.default is p.empty and p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD) for p in parameters)
 
 
-def _sides(result: object) -> tuple[Any, ...]:
-    if isinstance(result, bool):
+def _sides(identity: Callable[..., Any], point: list[Element]) -> tuple[Any, ...]:
+    token = verifying.set(True)
+    try:
+        result = identity(*point)
+    finally:
+        verifying.reset(token)
+    if isinstance(result, bool) or (getattr(result, "dtype", None) == "bool" and result.ndim == 0):
         return (result,)
     if isinstance(result, tuple | list) and len(result) == 2:
         return tuple(result)
@@ -125,13 +131,14 @@ def verify(
     every point is tried, however long it takes. seed fixes the random points.
 
     The identity may also be a function of one to eight elements that returns both sides, or whether they are equal. It
-    is undefined where it raises DomainError, and is proved only by trying every point.
+    is undefined where it raises a DomainError other than OutOfRange, and is proved only by trying every point. In it,
+    comparing an element with a plain number raises WrongType.
     """
     options = _options(assumptions, parameters, integers, exhaustive, seed)
     if not callable(identity):
         return _core.verify(identity, field, options, progress)
     return _core.verify_function(
-        lambda point: _sides(identity(*point)), _arity(identity), as_field(field), options, progress
+        lambda point: _sides(identity, point), _arity(identity), as_field(field), options, progress
     )
 
 

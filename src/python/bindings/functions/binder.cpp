@@ -21,10 +21,12 @@ const Job& Call::job(py::handle progress) {
 
 void Call::report(py::handle progress, const Progress& state) {
     if (std::chrono::steady_clock::now() < next_report_) return;
-    const py::gil_scoped_acquire gil;
+    const Gil gil;
     try {
         if (PyErr_CheckSignals() != 0) throw py::error_already_set{};
-        if (!progress.is_none()) progress(python_class("Progress")(state.task, state.done, state.total));
+        if (!progress.is_none()) {
+            call_python(progress, py::make_tuple(python_class("Progress")(state.task, state.done, state.total)));
+        }
     } catch (const py::error_already_set&) {
         interruption_ = std::current_exception();
         stop_.request_stop();
@@ -35,9 +37,7 @@ void Call::report(py::handle progress, const Progress& state) {
 
 void Call::run(const std::function<void()>& work) {
     try {
-        std::optional<py::gil_scoped_release> released;
-        if (releases_gil_) released.emplace();
-        work();
+        releases_gil_ ? without_gil(work) : work();
     } catch (...) {
         if (!interruption_) throw;
     }

@@ -6,6 +6,7 @@
 
 #include <nimbers/nimbers.hpp>
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -165,6 +166,21 @@ struct Member {
 /// An instance of the class at this path, made from keywords.
 py::object record(std::string_view path, std::initializer_list<Member> members);
 
+/// Holds the GIL while it lives, in any thread.
+class Gil {
+public:
+    Gil();
+
+private:
+    std::optional<py::gil_scoped_acquire> held_;
+};
+
+/// Runs work that touches nothing of Python's, while other threads have the GIL.
+void without_gil(const std::function<void()>& work);
+
+/// Calls a user's function, with the GIL held.
+py::object call_python(py::handle function, const py::tuple& arguments);
+
 /// A Python function that any thread may call, copy or destroy.
 class Callback {
 public:
@@ -172,8 +188,8 @@ public:
 
     template <class Result = void, class... Arguments>
     Result call(const Arguments&... arguments) const {
-        const py::gil_scoped_acquire gil;
-        const py::object result = py::handle{function_.get()}(to_python(arguments)...);
+        const Gil gil;
+        const py::object result = call_python(function_.get(), py::make_tuple(to_python(arguments)...));
         if constexpr (!std::is_void_v<Result>) return from_python<Result>(result);
     }
 

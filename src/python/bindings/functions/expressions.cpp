@@ -85,12 +85,13 @@ namespace {
 using BothSides = std::variant<bool, std::pair<Element, Element>>;
 
 BothSides sides_at(const Callback& function, const std::vector<Element>& point) {
-    const py::gil_scoped_acquire gil;
+    const Gil gil;
     try {
         const py::tuple sides = function.call<py::object>(point);
         if (sides.size() == 1) return from_python<bool>(sides[0]);
         return from_python<std::pair<Element, Element>>(sides);
     } catch (const py::error_already_set& error) {
+        if (error.matches(python_class("OutOfRange"))) throw; // A bad index is a slip, and no undefined value.
         // These two mean something to the search, which must therefore see them as its own.
         if (error.matches(python_class("DomainError"))) throw DomainError{py::str{error.value()}};
         if (error.matches(python_class("LimitExceeded"))) throw LimitExceeded{py::str{error.value()}};

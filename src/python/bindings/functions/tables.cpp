@@ -28,7 +28,7 @@ private:
     using Traits = std::char_traits<char>;
 
     std::streamsize xsputn(const char* text, std::streamsize count) override {
-        const py::gil_scoped_acquire gil;
+        const Gil gil;
         function_.call(py::bytes{text, static_cast<std::size_t>(count)});
         return count;
     }

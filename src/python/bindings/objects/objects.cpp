@@ -83,7 +83,7 @@ Py_hash_t hash_slot(PyObject* a) {
 }
 
 PyObject* compare_slot(PyObject* a, PyObject* b, int relation) {
-    if (!is_scalar(b)) Py_RETURN_NOTIMPLEMENTED;
+    if (!is_scalar(b)) return run_slot([&] { return python_class("_mixins.incomparable")(py::handle{b}); });
     const Element &x = held_in<Element>(a), &y = held_in<Element>(b);
     if (relation == Py_EQ || relation == Py_NE) return PyBool_FromLong((x == y) == (relation == Py_EQ));
     const std::strong_ordering order = x <=> y;
@@ -176,6 +176,10 @@ Contents& contents_of(py::handle object) {
 }
 
 py::object value_object(py::handle subclass, Contents contents) {
+    if (!PyType_Check(subclass.ptr()) ||
+        !PyType_IsSubtype(reinterpret_cast<PyTypeObject*>(subclass.ptr()), value_type)) {
+        throw WrongType{"expected a class of this library, or one derived from it"};
+    }
     return make_instance(subclass, std::move(contents));
 }
 
