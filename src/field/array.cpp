@@ -83,7 +83,7 @@ FieldArray FieldArray::from_short_labels(const Field& field, std::span<const Lab
     detail::check_array_size(*parent.state, labels.size());
     Packed packed = Packed::for_overwrite(parent.state, labels.size());
     if (field.as<NimField>() && parent.state->stride() == sizeof(Label)) { // Such a level is packed as its labels.
-        std::ranges::copy(std::as_bytes(labels), packed.at(0));
+        if (!labels.empty()) std::memcpy(packed.at(0), labels.data(), labels.size_bytes());
         return Access::array(parent, std::move(packed));
     }
     std::array<Word, 512> words;
