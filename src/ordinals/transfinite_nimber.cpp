@@ -156,6 +156,12 @@ StatePointer quicker_box(std::size_t steps, std::initializer_list<const Ordinal*
 
 using detail::TransfiniteAccess;
 
+TransfiniteNimber::TransfiniteNimber(const TransfiniteNimber&) = default;
+[[gnu::noinline]] TransfiniteNimber::TransfiniteNimber(TransfiniteNimber&&) noexcept = default;
+TransfiniteNimber& TransfiniteNimber::operator=(const TransfiniteNimber&) = default;
+[[gnu::noinline]] TransfiniteNimber& TransfiniteNimber::operator=(TransfiniteNimber&&) noexcept = default;
+TransfiniteNimber::~TransfiniteNimber() = default;
+
 TransfiniteNimber::TransfiniteNimber(Ordinal label) {
     if (!label.is_zero()) value_ = std::make_shared<const detail::SparseNimber>(std::move(label));
 }

@@ -50,6 +50,13 @@ public:
     template <std::size_t Bits>
     TransfiniteNimber(FixedNimber<Bits> a) : TransfiniteNimber{a.label()} {}
 
+    // These are compiled once, in the library: inlined into a swap, they draw false warnings from g++ 12.
+    TransfiniteNimber(const TransfiniteNimber& other);
+    TransfiniteNimber(TransfiniteNimber&& other) noexcept;
+    TransfiniteNimber& operator=(const TransfiniteNimber& other);
+    TransfiniteNimber& operator=(TransfiniteNimber&& other) noexcept;
+    ~TransfiniteNimber();
+
     /// The least infinite nimber, a cube root of 2.
     static TransfiniteNimber omega();
     /// Reads a label as Ordinal::parse does.
