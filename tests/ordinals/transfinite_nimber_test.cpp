@@ -86,7 +86,7 @@ BOOST_AUTO_TEST_CASE(calls_on_other_values_keep_their_meaning) {
     static_assert(std::same_as<decltype(inverse(a)), Nimber8> && std::same_as<decltype(pow(a, 3)), Nimber8>);
     static_assert(std::same_as<decltype(inverse({a})), Nimber> && std::same_as<decltype(pow({a}, 3)), Nimber>);
     static_assert(std::same_as<decltype(mex({a, a})), Nimber8> && std::same_as<decltype(mex({a, Nimber{}})), Nimber>);
-    static_assert(std::same_as<decltype(roots({}, 3)), std::vector<Element>>);
+    static_assert(std::same_as<decltype(nimbers::roots({}, 3)), std::vector<Element>>);
     BOOST_CHECK_EQUAL(frobenius({a}), Nimber{3});
 }
 
