@@ -8,6 +8,7 @@
 #include "field/access.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace nimbers {
 
@@ -29,12 +30,18 @@ Element in_cheapest_level(const Element& a, Operation operation) {
     return detail::raise_to(Access::parent(a), apply(detail::in_smallest_level(a)));
 }
 
+/// repeat(x, n) combines n copies of x.
 Element fold_conjugates(const Element& a, const Integer& subfield_degree, std::string_view what,
-                        FieldState::Operation combine) {
+                        FieldState::Operation combine, Element repeat(const Element&, std::size_t)) {
     const std::size_t degree = detail::checked_subfield_degree(a.field(), subfield_degree, what);
-    Element folded = a;
-    state_of(a).fold_conjugates(Access::data(folded), Access::data(a), degree, combine, 1);
-    return folded;
+    // In a smaller field the same conjugates come round several times.
+    const Element operand = detail::lowers_operands(state_of(a)) ? detail::in_smallest_level(a) : a;
+    const FieldState& field = state_of(operand);
+    Element folded = operand;
+    field.fold_conjugates(Access::data(folded), Access::data(operand), std::gcd(field.degree(), degree), combine, 1);
+    if (&field == &state_of(a)) return folded;
+    const std::size_t repeats = state_of(a).degree() / std::lcm(field.degree(), degree);
+    return detail::raise_to(Access::parent(a), repeat(folded, repeats));
 }
 
 } // namespace
@@ -95,7 +102,8 @@ Element times(const detail::IntegerArgument& count, const Element& a) {
 }
 
 Element trace(const Element& a, const detail::IntegerArgument& subfield_degree) {
-    return fold_conjugates(a, *subfield_degree, "trace", &FieldState::add);
+    return fold_conjugates(a, *subfield_degree, "trace", &FieldState::add,
+                           [](const Element& x, std::size_t n) { return times(n, x); });
 }
 
 Element trace(const Element& a, const Field& subfield) {
@@ -103,7 +111,8 @@ Element trace(const Element& a, const Field& subfield) {
 }
 
 Element norm(const Element& a, const detail::IntegerArgument& subfield_degree) {
-    return fold_conjugates(a, *subfield_degree, "norm", &FieldState::multiply);
+    return fold_conjugates(a, *subfield_degree, "norm", &FieldState::multiply,
+                           [](const Element& x, std::size_t n) { return pow(x, n); });
 }
 
 Element norm(const Element& a, const Field& subfield) {

@@ -189,4 +189,20 @@ BOOST_AUTO_TEST_CASE(a_packed_array_forgets_what_it_drops) {
     BOOST_CHECK(array.get(4).is_zero());
 }
 
+BOOST_AUTO_TEST_CASE(small_elements_of_wide_fields_have_all_their_conjugates_in_a_trace_or_norm) {
+    for (const Field& field : {Field{Tower{2}.level(12)}, Field{Tower{3}.level(9)}}) {
+        for (const std::size_t over : {std::size_t{2}, std::size_t{8}, field.degree() / 2}) {
+            for (const int label : {0, 2, 5, 77, 54321}) {
+                const Element a = field.element(label);
+                Element sum = a, product = a;
+                for (std::size_t steps = over; steps < field.degree(); steps *= 2) {
+                    sum += frobenius(sum, steps);
+                    product *= frobenius(product, steps);
+                }
+                BOOST_CHECK(trace(a, over) == sum && norm(a, over) == product && norm(a, over).field() == field);
+            }
+        }
+    }
+}
+
 BOOST_AUTO_TEST_SUITE_END()

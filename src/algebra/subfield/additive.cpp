@@ -6,6 +6,8 @@
 #include "algebra/subfield/scalars.hpp"
 #include "algebra/work.hpp"
 
+#include <cmath>
+
 namespace nimbers {
 
 Integer AdditiveRoots::count() const {
@@ -105,9 +107,8 @@ namespace detail {
 
 std::optional<std::size_t> exact_logarithm(const Integer& n, Word p) {
     if (n.sign() <= 0) return std::nullopt;
-    Integer rest;
-    const std::size_t exponent = mpz_remove(mpz(rest), mpz(n), mpz(Integer{p}));
-    return rest == 1 ? std::optional{exponent} : std::nullopt;
+    const auto exponent = static_cast<std::size_t>(std::llround(binary_logarithm(n) / std::log2(p)));
+    return integer_power(p, exponent) == n ? std::optional{exponent} : std::nullopt;
 }
 
 Integer AdditiveEquation::roots_in_closure() const {
