@@ -14,7 +14,7 @@ class LowProduct {
     using Value = typename Vector::Value;
     using Pair = typename Segment::Value;
     /// Each segment of a vector sums a column of its own.
-    static constexpr size_t columns = sizeof(Value) / sizeof(Pair);
+    static constexpr size_t columns = sizeof(Value) / sizeof(Pair); // NOLINT(bugprone-sizeof-expression): it may be 1.
 
     /// Writes six pairs, `stride` words apart: the digit's two and their sum, each followed by the sum of its words.
     NIMBERS_INLINE static void spread_digit(Word* out, size_t stride, const Word* digit) {
