@@ -61,7 +61,7 @@ public:
         // The ordinary sum and product of ordinals do not commute, so their terms are taken in order.
         const bool is_ordered = in_ordinals() && node_->sort == Sort::integer;
         const auto workers = static_cast<unsigned>(std::min<Word>(is_ordered ? 1 : thread_count(), tasks));
-        std::vector<Value> totals(workers, neutral());
+        std::vector<Total> totals(workers, {{neutral()}});
         std::vector<std::optional<ArrayTerms>> own_arrays(workers, arrays);
         std::atomic<Word> done{0};
         std::atomic<Word> inner_work{0};
@@ -72,17 +72,23 @@ public:
             const Word from = task * task_terms;
             const Word to = std::min(count, from + task_terms);
             Evaluator evaluator{*arithmetic_, silent, term_allowed};
-            combine(totals[worker],
-                    arrays ? on_arrays(*own_arrays[worker], evaluator, from, to) : singly(evaluator, from, to));
+            take(totals[worker],
+                 arrays ? on_arrays(*own_arrays[worker], evaluator, from, to) : singly(evaluator, from, to));
             done += to - from;
             inner_work += static_cast<Word>(evaluator.loop_work_done());
         };
         parallel_for(tasks, run_task, workers);
-        for (unsigned worker = 1; worker < workers; ++worker) combine(totals.front(), totals[worker]);
-        return {std::move(totals.front()), term_cost * static_cast<Cost>(count) + static_cast<Cost>(inner_work)};
+        for (unsigned worker = 1; worker < workers; ++worker) take(totals.front(), finish(totals[worker]));
+        return {finish(totals.front()), term_cost * static_cast<Cost>(count) + static_cast<Cost>(inner_work)};
     }
 
 private:
+    /// The terms so far, as the totals of consecutive runs of them.
+    struct Total {
+        std::vector<Value> runs;
+        Word terms = 1;
+    };
+
     bool in_ordinals() const noexcept { return std::holds_alternative<Ordinals>(*arithmetic_); }
 
     [[noreturn]] void throw_past_budget(const Integer& terms, bool is_possible) const {
@@ -115,20 +121,36 @@ private:
         }
     }
 
+    /// A sum of sparse transfinite nimbers copies both operands, so there only runs of equal length are joined.
+    void take(Total& total, Value term) const {
+        const bool in_pairs = node_->operation == Operation::sum && std::holds_alternative<TransfiniteNimber>(term);
+        if (!in_pairs) return combine(total.runs.back(), term);
+        for (Word length = ++total.terms; length % 2 == 0; length /= 2) {
+            combine(term, total.runs.back());
+            total.runs.pop_back();
+        }
+        total.runs.push_back(std::move(term));
+    }
+
+    Value finish(Total& total) const {
+        for (const Value& run : std::span{total.runs}.subspan(1)) combine(total.runs.front(), run);
+        return std::move(total.runs.front());
+    }
+
     Value singly(Evaluator& evaluator, Word from, Word to) const {
         const bool is_count = node_->operation == Operation::count;
-        Value total = neutral();
+        Total total{{neutral()}};
         std::vector<Value> values(1);
         values.insert(values.end(), operands_.begin(), operands_.end());
         Value& running = values.front();
         for (Word number = from; number < to; ++number) {
             running = loop_->over_field ? Value{field_->element(number)} : Value{Integer{first_ + number}};
             try {
-                const Value term = evaluator.evaluate(body_, values);
+                Value term = evaluator.evaluate(body_, values);
                 if (!is_count) {
-                    combine(total, term);
+                    take(total, std::move(term));
                 } else if (std::visit([](const auto& value) { return value.is_zero(); }, term) == loop_->counts_zeros) {
-                    ++std::get<Integer>(total);
+                    ++std::get<Integer>(total.runs.front());
                 }
             } catch (const DomainError& error) {
                 if (is_count) continue;
@@ -138,7 +160,7 @@ private:
                 throw DomainError{placed};
             }
         }
-        return total;
+        return finish(total);
     }
 
     Value on_arrays(ArrayTerms& arrays, Evaluator& evaluator, Word from, Word to) const {
