@@ -148,9 +148,13 @@ private:
 
     /// For a term that comes of no costly expansion.
     void check_term(const Integer& degree) const {
-        if (rules_.keeps_additive_terms && bit_length(degree) <= additive_exponent_bits &&
-            exact_logarithm(degree, field_.characteristic())) {
-            return;
+        if (rules_.keeps_additive_terms) {
+            if (bit_length(degree) > additive_exponent_bits) {
+                throw LimitExceeded{"a degree of " + std::to_string(bit_length(degree)) +
+                                    " bits is past every limit: even that of an additive polynomial has at most " +
+                                    std::to_string(additive_exponent_bits)};
+            }
+            if (exact_logarithm(degree, field_.characteristic())) return;
         }
         rules_.check(degree, nullptr);
     }
