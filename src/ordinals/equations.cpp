@@ -61,11 +61,14 @@ OrdinalField field_of_radicals(const TransfiniteNimber& a, Word m, const Job& jo
     return OrdinalField{n * index, job};
 }
 
+void check_binary_coefficients(const Polynomial& f) {
+    if (f.field().characteristic() == 2) return;
+    throw DomainError{"the ordinals have characteristic 2, so they hold no values or roots of a polynomial over " +
+                      f.field().name()};
+}
+
 void check_root_search_in_ordinals(const Polynomial& f) {
-    if (f.field().characteristic() != 2) {
-        throw DomainError{"the ordinals have characteristic 2, so they hold no roots of a polynomial over " +
-                          f.field().name()};
-    }
+    check_binary_coefficients(f);
     if (f.is_zero()) throw DomainError{"every element is a root of the zero polynomial"};
 }
 
@@ -146,6 +149,18 @@ std::vector<TransfiniteRoot> roots_with_multiplicities(const Polynomial& f, cons
 }
 
 } // namespace detail
+
+template <>
+TransfiniteNimber Polynomial::operator()(const TransfiniteNimber& point) const {
+    detail::check_binary_coefficients(*this);
+    const Polynomial f = detail::over_ordinals(*this, {});
+    const OrdinalField base = f.field().as<OrdinalField>().value();
+    TransfiniteNimber value;
+    for (auto i = static_cast<std::size_t>(f.degree() + 1); i-- > 0;) {
+        value = value * point + base.ordinal(f.coefficient(i));
+    }
+    return value;
+}
 
 std::vector<TransfiniteNimber> transfinite_roots(const Polynomial& f, const Job& job) {
     std::vector<detail::TransfiniteRoot> counted = detail::roots_with_multiplicities(f, job);

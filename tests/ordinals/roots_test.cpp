@@ -45,6 +45,19 @@ BOOST_AUTO_TEST_CASE(roots_vanish_and_are_as_many_as_the_degree) {
     }
 }
 
+BOOST_AUTO_TEST_CASE(values_at_infinite_points) {
+    const TransfiniteNimber w = TransfiniteNimber::omega();
+    BOOST_CHECK_EQUAL((Polynomial{Tower{2}, {5, 1, 0, 1}}(w)), nimber_at("w+7"));
+    BOOST_CHECK_EQUAL((Polynomial{Tower{2}, {1, 2}}(nimber_at("w^(w^100)"))), nimber_at("w^(w^100)*2+1"));
+    BOOST_CHECK(Polynomial{Tower{2}}(w).is_zero());
+    BOOST_CHECK_EXCEPTION(std::ignore = Polynomial::x(Tower{3})(w), DomainError, test::says("characteristic 2"));
+    auto generator = test::seeded_generator();
+    for (const Field& field : std::vector<Field>{FanPaarField{3}, test::conway(2, 3), OrdinalField{6}}) {
+        const Polynomial f = test::random_monic(field, 6, generator);
+        BOOST_CHECK_EQUAL(f(nimber_at("w^w+w*5")), test::value_at(f, nimber_at("w^w+w*5")));
+    }
+}
+
 BOOST_AUTO_TEST_CASE(infinite_coefficients) {
     const std::vector wanted{nimber_at("w+1"), nimber_at("w^w")};
     const OrdinalField field{60};

@@ -36,6 +36,7 @@ def test_nim_arithmetic(w):
     assert nimbers.mex([Nimber(0), w**9, w]) == Nimber(2)
     cube_roots = nimbers.transfinite_roots(Field("nim").polynomial("x^3 + 2"))
     assert cube_roots == (w**3).roots(3) == [w, w * Nimber(2), Nimber(3) * w]
+    assert Field("nim").polynomial("x^3 + x + 5")(w) == TransfiniteNimber("w+7")
     with pytest.raises(nimbers.WrongType, match=r"times\("):
         2 * w
 

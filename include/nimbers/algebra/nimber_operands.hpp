@@ -18,13 +18,6 @@ concept AddsElements = std::same_as<T, Polynomial> || std::same_as<T, FieldArray
 template <class T>
 concept ElementHolder = AddsElements<T> || std::same_as<T, Matrix>;
 
-/// Another kind of value may specialise this and operand_in.
-template <class T>
-inline constexpr bool is_operand = NimberValue<T>;
-
-template <class T>
-concept Operand = is_operand<T>;
-
 template <class T>
 Element operand_in(const Field& field, const T& a) {
     return field.contains(a) ? field.element(a) : as_element(a);

@@ -69,7 +69,7 @@ public:
 
     /// The value at a point.
     [[nodiscard]] Element operator()(const Element& point) const;
-    template <detail::NimberValue T>
+    template <detail::Operand T>
     [[nodiscard]] T operator()(const T& point) const {
         return T{(*this)(detail::as_element(point)).label()};
     }

@@ -152,8 +152,12 @@ std::string to_string(const T& a, Choice... notation) {
     return detail::bracketed(a.label(), notation...);
 }
 
-/// Every root, once each and ascending, of a nonzero polynomial over a binary field. The coefficients are taken to the
-/// ordinals by the standard embedding, which leaves nimbers as they are.
+/// The value of a polynomial over a binary field. Its coefficients are taken to the ordinals by the standard embedding,
+/// which leaves nimbers as they are.
+template <>
+TransfiniteNimber Polynomial::operator()(const TransfiniteNimber& point) const;
+
+/// Every point where that value is zero, once each and ascending, for a nonzero polynomial.
 std::vector<TransfiniteNimber> transfinite_roots(const Polynomial& f, const Job& job = {});
 
 } // namespace nimbers

@@ -12,6 +12,7 @@ from ._arrays import FieldArray
 from ._elements import Element, FieldValue, OverField, point_in
 from ._errors import DomainError
 from ._mixins import Typeset, incomparable
+from ._ordinals import TransfiniteNimber
 
 if TYPE_CHECKING:
     from . import Field
@@ -171,8 +172,10 @@ class Polynomial(Typeset, OverField):
     factor = factor
     is_irreducible = is_irreducible
 
-    def __call__(self, point: Entry | Iterable[Entry]) -> Any:
+    def __call__(self, point: Entry | TransfiniteNimber | Iterable[Entry]) -> Any:
         """The value at a point, the array of those at an array, or the list of those at a list."""
+        if isinstance(point, TransfiniteNimber):
+            return _core.apply(self, point)
         return applied(self, self.field, point)
 
     def __divmod__(self, other: Polynomial) -> Division:

@@ -8,6 +8,13 @@
 
 namespace nimbers::detail {
 
+/// Another kind of value may specialise this, operand_in and Polynomial::operator().
+template <class T>
+inline constexpr bool is_operand = NimberValue<T>;
+
+template <class T>
+concept Operand = is_operand<T>;
+
 template <NimberValue T>
 std::vector<T> as_values(const std::vector<Element>& elements) {
     std::vector<T> values;

@@ -67,6 +67,7 @@ void bind_ordinals(Binder& m) {
     m.slow("log", [](T x, const Element& base, const Job& job) { return log(x, as_transfinite(base), job); });
     m.slow("log", [](const Element& x, T base, const Job& job) { return log(as_transfinite(x), base, job); });
     m.slow("transfinite_mex", [](const std::vector<TransfiniteNimber>& values) { return mex(values); });
+    m.slow("apply", [](const Polynomial& f, T point) { return f(point); });
     m.slow("transfinite_roots", [](const Polynomial& f, const Job& job) { return transfinite_roots(f, job); });
     m.slow("evaluate_transfinite", [](const Expression& e, const std::map<std::string, TransfiniteNimber>& values,
                                       const Job& job) { return e.evaluate_transfinite(values, job); });
