@@ -10,6 +10,11 @@ Packed::Packed(StatePointer state, std::size_t count) : state_{std::move(state)}
     resize(count);
 }
 
+Packed::Packed(const Packed& other) = default;
+Packed& Packed::operator=(const Packed& other) = default;
+Packed& Packed::operator=(Packed&& other) noexcept = default;
+Packed::~Packed() = default;
+
 Packed Packed::for_overwrite(StatePointer state, std::size_t count) {
     Packed array{std::move(state)};
     array.words_.resize(array.words_for(count));

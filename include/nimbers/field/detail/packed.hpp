@@ -26,6 +26,14 @@ public:
     /// Room for `count` elements, all of which the caller must write.
     static Packed for_overwrite(StatePointer state, std::size_t count);
 
+    // With an allocator of its own a vector is copied and destroyed word by word, unless the compiler sees through the
+    // loop. So these are compiled in the library, whatever the caller's optimisation.
+    Packed(const Packed& other);
+    Packed(Packed&&) noexcept = default;
+    Packed& operator=(const Packed& other);
+    Packed& operator=(Packed&& other) noexcept;
+    ~Packed();
+
     const StatePointer& state() const noexcept { return state_; }
     std::size_t size() const noexcept { return size_; }
     bool empty() const noexcept { return size_ == 0; }
