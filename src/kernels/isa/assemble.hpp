@@ -17,7 +17,7 @@ namespace {
 ///     Limb, Lanes, Chunk    see blocks.hpp and splitting.hpp
 ///     Segment               see carryless.hpp
 ///     Multiplier            the longest Vector with carry-less products
-///     Products              multiply_64 and multiply_128
+///     Products              multiply_64, multiply_128 and multiply_256
 ///     Labels<T>             an ArrayKernel named `kernel`, for each word type T
 ///     Basis                 to_working and to_labels
 ///     least_by_...          the two thresholds of kernel.hpp
@@ -25,7 +25,7 @@ template <class Isa>
 constexpr Kernel assemble_kernel() {
     using Limb = typename Isa::Limb;
     return {{Isa::Products::multiply_64, Isa::Products::multiply_128},
-            TableProducts<Limb>::multiply_256,
+            Isa::Products::multiply_256,
             multiply_512<Limb, typename Isa::Basis>,
             {Isa::template Labels<std::uint8_t>::kernel, Isa::template Labels<std::uint16_t>::kernel,
              Isa::template Labels<std::uint32_t>::kernel, Isa::template Labels<Word>::kernel},

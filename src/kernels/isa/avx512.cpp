@@ -31,6 +31,35 @@ inline Zmm::Value limb_numbers() {
                             each_byte, 0);
 }
 
+/// Changes the basis of eight limbs. Every limb of a vector gets byte j of all eight, and limb i sums their byte i.
+NIMBERS_INLINE Zmm::Value change_basis(const ByteMaps& maps, Zmm::Value limbs) {
+    constexpr Word first_bytes = 0x3830282018100800;
+    Zmm::Value sum{};
+    for (size_t j = 0; j < 8; ++j) {
+        const Zmm::Value bytes = Zmm::permute(limbs, Zmm::broadcast(first_bytes + j * each_byte));
+        sum ^= Zmm::transform(bytes, Zmm::load(maps.matrices[j]));
+    }
+    return Zmm::permute(sum, Zmm::broadcast(first_bytes) | limb_numbers());
+}
+
+struct MatrixBasis {
+    static void to_working(void* out, const void* a, size_t count) {
+        change(shared_tables.bytes_to_working, shared_tables.to_working, out, a, count);
+    }
+    static void to_labels(void* out, const void* a, size_t count) {
+        change(shared_tables.bytes_to_labels, shared_tables.to_labels, out, a, count);
+    }
+
+private:
+    static void change(const ByteMaps& maps, const WordMap& map, void* out, const void* a, size_t count) {
+        size_t at = 0;
+        for (; count >= 8; count -= 8, at += sizeof(Zmm::Value)) {
+            Zmm::store(advance(out, at), change_basis(maps, Zmm::load(advance(a, at))));
+        }
+        map_limbs(map, advance(out, at), advance(a, at), count);
+    }
+};
+
 /// The product with a 64-bit label is an 8 by 8 matrix over GF(256), which fills one vector: a column to a limb.
 struct MatrixProducts {
     using Value = Zmm::Value;
@@ -49,6 +78,15 @@ struct MatrixProducts {
         Zmm::interleave<8>(low, high);
         const Xmm::Value result = leave(Zmm::total(low ^ high));
         return Xmm::limb(result) | DoubleWord{Xmm::limb(_mm_unpackhi_epi64(result, result))} << 64;
+    }
+
+    /// Both operands change basis in one vector.
+    static void multiply_256(Word* out, const Word* a, const Word* b) {
+        alignas(Value) Word x[8], z[4];
+        Zmm::store(x, change_basis(shared_tables.bytes_to_working, Zmm::join(Ymm::load(a), Ymm::load(b))));
+        asm("" : "+m"(x)); // As in multiply_512.
+        multiply_one_short<VectorLimb<Xmm>, 4>(z, x, x + 4);
+        Ymm::store(out, Zmm::low(change_basis(shared_tables.bytes_to_labels, Zmm::join(Ymm::load(z), Ymm::Value{}))));
     }
 
 private:
@@ -70,32 +108,6 @@ private:
     }
 };
 
-struct MatrixBasis {
-    static void to_working(void* out, const void* a, size_t count) {
-        change(shared_tables.bytes_to_working.matrices, shared_tables.to_working, out, a, count);
-    }
-    static void to_labels(void* out, const void* a, size_t count) {
-        change(shared_tables.bytes_to_labels.matrices, shared_tables.to_labels, out, a, count);
-    }
-
-private:
-    /// Eight limbs at a time. Every limb of a vector gets byte j of all eight, and limb i sums their byte i.
-    static void change(const BitMatrix (&matrices)[8][8], const WordMap& map, void* out, const void* a, size_t count) {
-        constexpr Word first_bytes = 0x3830282018100800;
-        size_t at = 0;
-        for (; count >= 8; count -= 8, at += sizeof(Zmm::Value)) {
-            const Zmm::Value limbs = Zmm::load(advance(a, at));
-            Zmm::Value sum{};
-            for (size_t j = 0; j < 8; ++j) {
-                const Zmm::Value bytes = Zmm::permute(limbs, Zmm::broadcast(first_bytes + j * each_byte));
-                sum ^= Zmm::transform(bytes, Zmm::load(matrices[j]));
-            }
-            Zmm::store(advance(out, at), Zmm::permute(sum, Zmm::broadcast(first_bytes) | limb_numbers()));
-        }
-        map_limbs(map, advance(out, at), advance(a, at), count);
-    }
-};
-
 struct Avx512 {
     using Segment = Xmm;
     using Limb = VectorLimb<Xmm>;
@@ -106,8 +118,8 @@ struct Avx512 {
     template <class T>
     using Labels = PlaneArrays<T, AesBytes, Products>;
     using Basis = MatrixBasis;
-    /// Estimates: the recursion gains more from the long vectors than the series do.
-    static constexpr size_t least_by_series = 1 << 16, least_by_fft = 1800;
+    /// Measured on a Zen 5.
+    static constexpr size_t least_by_series = 1 << 15, least_by_fft = 1200;
 };
 
 } // namespace

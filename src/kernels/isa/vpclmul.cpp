@@ -1,6 +1,6 @@
 // AVX2 and VPCLMULQDQ: Zen 3, and Intel's desktop cores since Alder Lake.
 
-#include "kernels/isa/ymm.hpp"
+#include "kernels/isa/permuted_basis.hpp"
 
 #include "kernels/isa/assemble.hpp"
 
@@ -12,8 +12,14 @@ struct YmmCarryless : Ymm {
     static Value multiply_odd(Value a, Value b) { return _mm256_clmulepi64_epi128(a, b, 0x11); }
 };
 
+struct Vpclmul : ShuffleIsa<Xmm, YmmCarryless> {
+    using Basis = ShuffledBasis<Ymm, PermutedBasis>;
+    /// Measured on a Zen 5.
+    static constexpr size_t least_by_series = 1 << 15, least_by_fft = 1200;
+};
+
 } // namespace
 
-constinit const Kernel vpclmul_kernel = assemble_kernel<ShuffleIsa<Xmm, YmmCarryless>>();
+constinit const Kernel vpclmul_kernel = assemble_kernel<Vpclmul>();
 
 } // namespace nimbers::detail

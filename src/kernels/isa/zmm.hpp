@@ -14,11 +14,14 @@ struct Zmm {
     static void store(void* to, Value a) { write(to, 0, a); }
     static Value broadcast(Word a) { return _mm512_set1_epi64(static_cast<long long>(a)); }
     static Value load_rows(const Word* const* rows, size_t i) {
-        return _mm512_inserti64x4(_mm512_castsi256_si512(Ymm::load(rows[0] + i)), Ymm::load(rows[4] + i), 1);
+        return join(Ymm::load(rows[0] + i), Ymm::load(rows[4] + i));
     }
     static void store_rows(Word* const* rows, size_t i, Value a) {
         Ymm::store(rows[0] + i, low(a));
         Ymm::store(rows[4] + i, high(a));
+    }
+    static Value join(Ymm::Value low, Ymm::Value high) {
+        return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
     }
     static Ymm::Value low(Value a) { return _mm512_castsi512_si256(a); }
     static Ymm::Value high(Value a) { return _mm512_extracti64x4_epi64(a, 1); }
