@@ -58,13 +58,20 @@ void add_equation(Fact& equations, const Element& generator, const Polynomial& f
     entry["text"] = text;
 }
 
+/// In an odd base each step from the third on squares to the one before, which spares the longest products.
+Polynomial step_polynomial(const TowerField& level) {
+    const TowerField below = level.subfield();
+    if (level.characteristic() != 2 && level.level() >= 3) return Polynomial{below, {-below.step(), 0, 1}};
+    const auto [low, high] = level.split(square(level.step()));
+    return Polynomial{below, {-low, -high, 1}};
+}
+
 /// One for each step up from the prime field.
 void add_equations(Fact& equations, const Field& field, const detail::ElementNotation& write) {
     if (field.degree() == 1) return;
     if (const std::optional<TowerField> level = field.as<TowerField>()) {
         add_equations(equations, level->subfield(), write);
-        const auto [low, high] = level->split(square(level->step()));
-        add_equation(equations, level->step(), Polynomial{level->subfield(), {-low, -high, 1}}, write);
+        add_equation(equations, level->step(), step_polynomial(*level), write);
     } else if (const std::optional<ExtensionField> extension = field.as<ExtensionField>()) {
         add_equations(equations, extension->base(), write);
         if (extension->modulus().degree() > 1)

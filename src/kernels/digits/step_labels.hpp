@@ -30,11 +30,13 @@ public:
         }
     }
 
+    /// The coefficients are read in order, so that only the nonzero ones cost a miss of the cache.
     Integer decode(const Digit* a) const {
         std::vector<std::uint32_t> digits(2 * half_);
-        for (std::size_t i = 0, j = 0; i < digits.size(); i += 2, j = next_place(j)) {
-            digits[i] = static_cast<std::uint32_t>(even_digit<Word>(a[j], a[half_ + j]));
-            digits[i + 1] = a[half_ + j];
+        for (std::size_t i = 0, j = 0; j < half_; i = next_place(i), ++j) {
+            if (a[j] == 0 && a[half_ + j] == 0) continue;
+            digits[2 * i] = static_cast<std::uint32_t>(even_digit<Word>(a[j], a[half_ + j]));
+            digits[2 * i + 1] = a[half_ + j];
         }
         return Radix{modulus_.p()}.from_digits(digits);
     }
