@@ -16,7 +16,7 @@ namespace {
 ///
 ///     Limb, Lanes, Chunk    see blocks.hpp and splitting.hpp
 ///     Segment               see carryless.hpp
-///     Multiplier            the longest Vector with carry-less products
+///     Series                add, which is Kernel::add_low_product
 ///     Products              multiply_64, multiply_128 and multiply_256
 ///     Labels<T>             an ArrayKernel named `kernel`, for each word type T
 ///     Basis                 to_working and to_labels
@@ -39,7 +39,7 @@ constexpr Kernel assemble_kernel() {
             Isa::Lanes::width,
             join_short_squares<Limb, false>,
             join_short_squares<Limb, true>,
-            LowProduct<typename Isa::Multiplier, typename Isa::Segment>::add,
+            Isa::Series::add,
             Isa::least_by_series,
             Carryless<typename Isa::Segment, Isa::least_by_fft>::kernel,
             fft_kernel<Isa>,
@@ -54,7 +54,7 @@ struct ShuffleIsa {
     using Segment = ShortVector;
     using Limb = VectorLimb<Segment>;
     using Lanes = VectorLanes<Vector, Narrow>;
-    using Multiplier = Narrow;
+    using Series = LowProduct<Narrow, Segment>;
     using Chunk = typename Vector::Value;
     using Products = TableProducts<Limb>;
     template <class T>

@@ -112,7 +112,7 @@ struct Avx512 {
     using Segment = Xmm;
     using Limb = VectorLimb<Xmm>;
     using Lanes = VectorLanes<Zmm>;
-    using Multiplier = Zmm;
+    using Series = LowProduct<Zmm, Xmm>;
     using Chunk = Ymm::Value;
     using Products = MatrixProducts;
     template <class T>

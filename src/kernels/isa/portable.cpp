@@ -47,7 +47,6 @@ struct PortableSegment {
     static Value load(const void* from) { return read<Value>(from); }
     static void store(void* to, Value a) { write(to, 0, a); }
     static Value broadcast(Word a) { return {a, a}; }
-    static Value table(const void* pair) { return load(pair); }
     static Value from_limb(Word a) { return {a, 0}; }
     static Word limb(Value a) { return a.low; }
     static Value load_limb(const void* from) { return from_limb(read<Word>(from)); }
@@ -64,6 +63,51 @@ struct PortableSegment {
         a.high = b.low;
         b.low = moved;
     }
+};
+
+/// The low half of a product in GF(2)[x] by the comb of Lopez and Dahab: with the 16 multiples of `a` in a table, four
+/// bits of `b` cost one sum of a row. That is quicker than carry-less products made of integer ones.
+struct CombProduct {
+    static void add(Word* out, const Word* a, const Word* b, size_t size) {
+        // Each multiple follows a block of zeros.
+        const size_t stride = block + size;
+        Scratch<8192> scratch{16 * (stride + size)};
+        Word *const multiples = scratch.words() + block, *const places = scratch.words() + 16 * stride;
+        std::memset(scratch.words(), 0, 16 * stride * sizeof(Word));
+        for (size_t n = 1; n < 16; ++n) {
+            const Word* const half = multiples + n / 2 * stride;
+            for (size_t i = 0; i < size; ++i)
+                multiples[n * stride + i] = (half[i] << 1 | (half - 1)[i] >> 63) ^ (a[i] & -Word{n % 2});
+        }
+        for (size_t step = 0; step < 16; ++step) {
+            for (size_t i = 0; i < size; ++i) places[step * size + i] = (b[i] >> (60 - 4 * step) & 15) * stride;
+        }
+
+        Word carry = 0;
+        for (size_t first = 0; first < size; first += block) {
+            Word sum[block + 1]{};
+            for (size_t step = 0; step < 16; ++step) {
+                Pair term[block / 2]{};
+                for (size_t at = 0; at <= first; at += block) {
+                    for (size_t i = 0; i < block; ++i) {
+                        const Word* const row = multiples + places[step * size + at + i] + (first - at) - i;
+                        for (size_t k = 0; k < block / 2; ++k) term[k] ^= read<Pair>(row, k);
+                    }
+                }
+                for (size_t k = block; k > 0; --k) sum[k] = sum[k] << 4 | sum[k - 1] >> 60;
+                sum[0] <<= 4;
+                for (size_t k = 0; k < block; ++k) sum[k] ^= term[k / 2][k % 2];
+            }
+            sum[0] ^= carry;
+            for (size_t k = 0; k < block; ++k) out[first + k] ^= sum[k];
+            carry = sum[block];
+        }
+    }
+
+private:
+    using Pair [[gnu::vector_size(16)]] = Word;
+    /// The words of the result that are summed together, in registers.
+    static constexpr size_t block = 4;
 };
 
 template <class T>
@@ -102,13 +146,13 @@ struct Portable {
     using Segment = PortableSegment;
     using Limb = PortableLimb;
     using Lanes = PortableLimb;
-    using Multiplier = PortableSegment;
+    using Series = CombProduct;
     using Chunk = Word;
     template <class T>
     using Labels = PortableLabels<T>;
 
-    /// Measured on a Skylake.
-    static constexpr size_t least_by_series = 1 << 14, least_by_fft = 512;
+    /// Measured on x86-64.
+    static constexpr size_t least_by_series = 1 << 13, least_by_fft = 512;
 
     struct Products : TableProducts<Limb> {
         static Word multiply_64(Word a, Word b) { return LogarithmicProduct<Word>{}(a, b); }
