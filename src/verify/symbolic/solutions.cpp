@@ -1,5 +1,6 @@
 #include "verify/symbolic/solutions.hpp"
 
+#include "field/access.hpp"
 #include "verify/symbolic/sparse_roots.hpp"
 
 #include <algorithm>
@@ -67,6 +68,8 @@ private:
 
     /// False, with nothing changed, if the value makes a polynomial vanish that must not.
     bool assign(Variable v, const Element& value) {
+        // A value is kept even if no polynomial has its variable.
+        ring_->spend(8 * static_cast<Cost>(state_of(value).stride()));
         std::vector<Sparse> nonzero;
         for (const Sparse& f : case_.nonzero) {
             nonzero.push_back(ring_->substitute(f, v, value));
