@@ -102,7 +102,7 @@ private:
         detail::Value value =
             names_integer ? evaluator_.evaluate(syntax, variables_of(syntax)) : element_for(name, syntax);
         forget(name);
-        names_.emplace(name, std::move(value));
+        names_.emplace(name, detail::for_variable(std::move(value)));
         if (names_integer) integers_.push_back(name);
         point_out_field_power(syntax);
     }

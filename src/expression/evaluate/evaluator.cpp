@@ -108,6 +108,12 @@ void at_node(const Syntax& syntax, std::uint32_t index, Action action) {
 
 } // namespace
 
+Value for_variable(Value value) {
+    const auto* const a = std::get_if<Element>(&value);
+    const bool is_long = a != nullptr && lowers_operands(state_of(*a)) && a->field().as<TowerField>();
+    return is_long ? in_smallest_level(*a) : std::move(value);
+}
+
 Evaluator::Evaluator(Arithmetic arithmetic, Job job, Cost loop_work)
     : arithmetic_{std::move(arithmetic)}, job_{std::move(job)}, loop_work_{loop_work},
       unweighed_values_{std::holds_alternative<Ordinals>(arithmetic_) ? 0U : 16U} {}

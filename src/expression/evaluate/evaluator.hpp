@@ -19,6 +19,9 @@ Integer evaluate_integer(std::string_view text);
 /// Throws the DomainError for a variable that has no value, with the place of its first use.
 [[noreturn]] void throw_unknown_name(const Syntax& syntax, std::size_t variable);
 
+/// The value as a variable keeps it. In a long level of a tower it takes the memory of its label, not of the field's.
+Value for_variable(Value value);
+
 /// One value for each of syntax.variables: convert(entry) for its entry in a map from names.
 template <class Map, class Convert>
 std::vector<Value> bind_variables(const Syntax& syntax, const Map& bindings, Convert convert) {
@@ -26,7 +29,7 @@ std::vector<Value> bind_variables(const Syntax& syntax, const Map& bindings, Con
     for (const std::string& name : syntax.variables) {
         const auto entry = bindings.find(name);
         if (entry == bindings.end()) throw_unknown_name(syntax, values.size());
-        values.emplace_back(convert(entry->second));
+        values.push_back(for_variable(convert(entry->second)));
     }
     return values;
 }
