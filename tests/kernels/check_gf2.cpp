@@ -81,6 +81,7 @@ public:
 
     void run() {
         for (size_t size = 0; size <= 24; ++size) product(size, size);
+        for (const size_t size : {39, 46, 85, 127, 128, 129}) product(size, size);
         for (const size_t a_size : {0, 1, 2, 3, 4, 11, 41, 101}) {
             for (const size_t b_size : {0, 1, 3, 4, 5, 42, 101}) product(a_size, b_size);
         }

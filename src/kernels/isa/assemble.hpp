@@ -16,6 +16,7 @@ namespace {
 ///
 ///     Limb, Lanes, Chunk    see blocks.hpp and splitting.hpp
 ///     Segment               see carryless.hpp
+///     Multiplier            the longest Vector with carry-less products
 ///     Series                add, which is Kernel::add_low_product
 ///     Products              multiply_64, multiply_128 and multiply_256
 ///     Labels<T>             an ArrayKernel named `kernel`, for each word type T
@@ -41,7 +42,7 @@ constexpr Kernel assemble_kernel() {
             join_short_squares<Limb, true>,
             Isa::Series::add,
             Isa::least_by_series,
-            Carryless<typename Isa::Segment, Isa::least_by_fft>::kernel,
+            Carryless<typename Isa::Segment, typename Isa::Multiplier, Isa::least_by_fft>::kernel,
             fft_kernel<Isa>,
             transpose_squares<>,
             add_bit_product<typename Isa::Chunk>};
@@ -54,6 +55,7 @@ struct ShuffleIsa {
     using Segment = ShortVector;
     using Limb = VectorLimb<Segment>;
     using Lanes = VectorLanes<Vector, Narrow>;
+    using Multiplier = Narrow;
     using Series = LowProduct<Narrow, Segment>;
     using Chunk = typename Vector::Value;
     using Products = TableProducts<Limb>;

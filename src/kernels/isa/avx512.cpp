@@ -112,6 +112,7 @@ struct Avx512 {
     using Segment = Xmm;
     using Limb = VectorLimb<Xmm>;
     using Lanes = VectorLanes<Zmm>;
+    using Multiplier = Zmm;
     using Series = LowProduct<Zmm, Xmm>;
     using Chunk = Ymm::Value;
     using Products = MatrixProducts;
@@ -119,7 +120,7 @@ struct Avx512 {
     using Labels = PlaneArrays<T, AesBytes, Products>;
     using Basis = MatrixBasis;
     /// Measured on a Zen 5.
-    static constexpr size_t least_by_series = 1 << 15, least_by_fft = 1200;
+    static constexpr size_t least_by_series = 1 << 15, least_by_fft = 3600;
 };
 
 } // namespace

@@ -2,12 +2,12 @@
 
 // Products in GF(2)[x], two words at a time. Segment is a Vector of vector_lanes.hpp with a single segment.
 
-#include "kernels/isa/memory.hpp"
+#include "kernels/isa/karatsuba.hpp"
 
 namespace nimbers::detail {
 namespace {
 
-template <class Segment, size_t LeastByFft>
+template <class Segment, class Multiplier, size_t LeastByFft>
 class Carryless {
     using Pair = typename Segment::Value;
 
@@ -16,93 +16,6 @@ class Carryless {
         return a;
     }
     NIMBERS_INLINE static Pair load(const Word* from) { return Segment::load(from); }
-    NIMBERS_INLINE static Pair load_last(const Word* from) { return lows(Segment::load_limb(from), Pair{}); }
-    NIMBERS_INLINE static Pair folded(Pair a) { return a ^ Segment::straddle(a, a); }
-
-    /// Karatsuba's method on N coefficients, each the low word of a pair or else the high one. Gives 2N - 1 pairs.
-    template <size_t N, bool High>
-    NIMBERS_INLINE static void convolve(Pair* __restrict out, const Pair* a, const Pair* b) {
-        if constexpr (N == 1) {
-            out[0] = High ? Segment::multiply_odd(a[0], b[0]) : Segment::multiply_even(a[0], b[0]);
-        } else {
-            constexpr size_t half = (N + 1) / 2, rest = N - half;
-            Pair a_sum[half], b_sum[half], middle[2 * half - 1];
-            NIMBERS_UNROLL
-            for (size_t i = 0; i < half; ++i) {
-                a_sum[i] = i < rest ? a[i] ^ a[half + i] : a[i];
-                b_sum[i] = i < rest ? b[i] ^ b[half + i] : b[i];
-            }
-            convolve<half, High>(middle, a_sum, b_sum);
-            convolve<half, High>(out, a, b);
-            convolve<rest, High>(out + 2 * half, a + half, b + half);
-            out[2 * half - 1] = Pair{};
-            NIMBERS_UNROLL
-            for (size_t i = 0; i < 2 * half - 1; ++i) {
-                middle[i] = middle[i] ^ out[i] ^ (i < 2 * rest - 1 ? out[2 * half + i] : Pair{});
-            }
-            NIMBERS_UNROLL
-            for (size_t i = 0; i < 2 * half - 1; ++i) out[half + i] = out[half + i] ^ middle[i];
-        }
-    }
-
-    /// The outermost step of Karatsuba's method parts the even words from the odd, so that only it moves words
-    /// within a pair.
-    template <size_t Size>
-    [[gnu::noinline]] static void leaf(Word* out, const Word* a, const Word* b) {
-        constexpr size_t n = (Size + 1) / 2;
-        Pair x[n], y[n], even[2 * n]{}, odd[2 * n]{}, sums[2 * n]{};
-        NIMBERS_UNROLL
-        for (size_t i = 0; i < n; ++i) {
-            x[i] = i < Size / 2 ? load(a + 2 * i) : load_last(a + 2 * i);
-            y[i] = i < Size / 2 ? load(b + 2 * i) : load_last(b + 2 * i);
-        }
-        convolve<n, false>(even, x, y);
-        if constexpr (Size > 1) convolve<Size / 2, true>(odd, x, y);
-        NIMBERS_UNROLL
-        for (size_t i = 0; i < n; ++i) x[i] = folded(x[i]), y[i] = folded(y[i]);
-        convolve<n, false>(sums, x, y);
-        Pair last_odd{}, last_middle{};
-        NIMBERS_UNROLL
-        for (size_t i = 0; i < Size; ++i) {
-            const Pair middle = sums[i] ^ even[i] ^ odd[i];
-            Segment::store(out + 2 * i, even[i] ^ last_odd ^ Segment::straddle(last_middle, middle));
-            last_odd = odd[i];
-            last_middle = middle;
-        }
-    }
-
-    static constexpr void (*leaves[])(Word*, const Word*, const Word*){leaf<1>, leaf<2>, leaf<3>, leaf<4>, leaf<5>,
-                                                                       leaf<6>, leaf<7>, leaf<8>, leaf<9>, leaf<10>};
-    static_assert(sizeof(leaves) / sizeof(leaves[0]) == longest_carryless_leaf);
-
-    NIMBERS_INLINE static void multiply(Word* out, const Word* a, const Word* b, size_t size, Word* scratch) {
-        if (size <= longest_carryless_leaf) return leaves[size - 1](out, a, b);
-        karatsuba(out, a, b, size, scratch);
-    }
-
-    /// The lower half is a whole number of pairs, so that each pair is loaded just as it was stored.
-    [[gnu::noinline]] static void karatsuba(Word* out, const Word* a, const Word* b, size_t size, Word* scratch) {
-        const size_t half = (size + 3) / 4 * 2, rest = size - half;
-        const auto add_halves = [=](Word* sum, const Word* x) {
-            size_t i = 0;
-            for (; i + 2 <= rest; i += 2) Segment::store(sum + i, load(x + i) ^ load(x + half + i));
-            for (; i < half; i += 2)
-                Segment::store(sum + i, load(x + i) ^ (i < rest ? load_last(x + half + i) : Pair{}));
-        };
-        Word* const middle = scratch;
-        add_halves(out, a);
-        add_halves(out + half, b);
-        scratch += 2 * half;
-        multiply(middle, out, out + half, half, scratch);
-        multiply(out, a, b, half, scratch);
-        multiply(out + 2 * half, a + half, b + half, rest, scratch);
-        for (size_t i = 0; i < half; i += 2) {
-            const Pair shared = load(out + half + i) ^ load(out + 2 * half + i);
-            const Pair top = half + i < 2 * rest ? load(out + 3 * half + i) : Pair{};
-            Segment::store(out + half + i, shared ^ load(out + i) ^ load(middle + i));
-            Segment::store(out + 2 * half + i, shared ^ top ^ load(middle + half + i));
-        }
-    }
 
     static void add_multiple(Word* out, const Word* a, size_t size, Word factor) {
         const Pair f = Segment::broadcast(factor);
@@ -176,13 +89,14 @@ class Carryless {
     }
 
 public:
-    static constexpr CarrylessKernel kernel{
-        [](Word* out, const Word* a, const Word* b, size_t size, Word* scratch) { multiply(out, a, b, size, scratch); },
-        LeastByFft,
-        add_multiple,
-        square,
-        transform,
-        {multiply_one_word, multiply_two_words}};
+    static constexpr CarrylessKernel kernel{[](Word* out, const Word* a, const Word* b, size_t size, Word* scratch) {
+                                                Karatsuba<Segment, Multiplier>::multiply(out, a, b, size, scratch);
+                                            },
+                                            LeastByFft,
+                                            add_multiple,
+                                            square,
+                                            transform,
+                                            {multiply_one_word, multiply_two_words}};
 };
 
 } // namespace

@@ -146,6 +146,7 @@ struct Portable {
     using Segment = PortableSegment;
     using Limb = PortableLimb;
     using Lanes = PortableLimb;
+    using Multiplier = PortableSegment;
     using Series = CombProduct;
     using Chunk = Word;
     template <class T>

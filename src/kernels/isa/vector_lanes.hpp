@@ -7,10 +7,11 @@
 //     multiply_even, multiply_odd    in each segment, the carry-less product of the first limbs, or of the second
 //     times_t(a, tails)              on each limb, modulo t^64 + its tail
 //     interleave<Bytes>(a, b)        in each segment, a gets the low halves of both, interleaved, and b the high halves
+//     straddle(a, b)                 in each segment, the second limb of a and the first of b
 //     total(a)                       the sum of the segments
 //
-// One of a single segment also has load_limb, store_limb, from_limb, limb, and straddle(a, b): the second limb of a
-// and the first of b. A longer one has load_rows, store_rows and swap_segments.
+// One of a single segment also has load_limb, store_limb, from_limb and limb. A longer one has load_rows, store_rows
+// and swap_segments.
 
 #include "kernels/binary/tables.hpp"
 #include "kernels/isa/memory.hpp"

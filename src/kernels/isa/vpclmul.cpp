@@ -10,12 +10,13 @@ namespace {
 struct YmmCarryless : Ymm {
     static Value multiply_even(Value a, Value b) { return _mm256_clmulepi64_epi128(a, b, 0x00); }
     static Value multiply_odd(Value a, Value b) { return _mm256_clmulepi64_epi128(a, b, 0x11); }
+    static Value straddle(Value a, Value b) { return _mm256_alignr_epi8(b, a, 8); }
 };
 
 struct Vpclmul : ShuffleIsa<Xmm, YmmCarryless> {
     using Basis = ShuffledBasis<Ymm, PermutedBasis>;
     /// Measured on a Zen 5.
-    static constexpr size_t least_by_series = 1 << 15, least_by_fft = 1200;
+    static constexpr size_t least_by_series = 1 << 15;
 };
 
 } // namespace

@@ -29,6 +29,9 @@ struct Zmm {
 
     static Value multiply_even(Value a, Value b) { return _mm512_clmulepi64_epi128(a, b, 0x00); }
     static Value multiply_odd(Value a, Value b) { return _mm512_clmulepi64_epi128(a, b, 0x11); }
+    static Value straddle(Value a, Value b) {
+        return _mm512_permutex2var_epi64(a, _mm512_set_epi64(14, 7, 12, 5, 10, 3, 8, 1), b);
+    }
     static Value times_t(Value a, Value tails) {
         constexpr int first_xor_second_and_third = 0x78;
         return _mm512_ternarylogic_epi64(_mm512_add_epi64(a, a), a >> 63, tails, first_xor_second_and_third);
