@@ -42,23 +42,9 @@ NIMBERS_INLINE Zmm::Value change_basis(const ByteMaps& maps, Zmm::Value limbs) {
     return Zmm::permute(sum, Zmm::broadcast(first_bytes) | limb_numbers());
 }
 
-struct MatrixBasis {
-    static void to_working(void* out, const void* a, size_t count) {
-        change(shared_tables.bytes_to_working, shared_tables.to_working, out, a, count);
-    }
-    static void to_labels(void* out, const void* a, size_t count) {
-        change(shared_tables.bytes_to_labels, shared_tables.to_labels, out, a, count);
-    }
-
-private:
-    static void change(const ByteMaps& maps, const WordMap& map, void* out, const void* a, size_t count) {
-        size_t at = 0;
-        for (; count >= 8; count -= 8, at += sizeof(Zmm::Value)) {
-            Zmm::store(advance(out, at), change_basis(maps, Zmm::load(advance(a, at))));
-        }
-        map_limbs(map, advance(out, at), advance(a, at), count);
-    }
-};
+NIMBERS_INLINE void change_by_matrices(const ByteMaps& maps, void* out, const void* a) {
+    Zmm::store(out, change_basis(maps, Zmm::load(a)));
+}
 
 /// The product with a 64-bit label is an 8 by 8 matrix over GF(256), which fills one vector: a column to a limb.
 struct MatrixProducts {
@@ -118,7 +104,7 @@ struct Avx512 {
     using Products = MatrixProducts;
     template <class T>
     using Labels = PlaneArrays<T, AesBytes, Products>;
-    using Basis = MatrixBasis;
+    using Basis = BasisByEights<change_by_matrices>;
     /// Measured on a Zen 5.
     static constexpr size_t least_by_series = 1 << 15, least_by_fft = 3600;
 };

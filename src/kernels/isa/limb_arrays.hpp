@@ -99,6 +99,25 @@ inline void map_limbs(const WordMap& map, void* out, const void* a, size_t count
     for (size_t i = 0; i < count; ++i) write(out, i, map(read<Word>(a, i)));
 }
 
+/// The change of basis of eight limbs at a time by ChangeEight, and of the rest by byte tables.
+template <void (*ChangeEight)(const ByteMaps& maps, void* out, const void* a)>
+struct BasisByEights {
+    static void to_working(void* out, const void* a, size_t count) {
+        change(shared_tables.bytes_to_working, shared_tables.to_working, out, a, count);
+    }
+    static void to_labels(void* out, const void* a, size_t count) {
+        change(shared_tables.bytes_to_labels, shared_tables.to_labels, out, a, count);
+    }
+
+private:
+    NIMBERS_INLINE static void change(const ByteMaps& maps, const WordMap& map, void* out, const void* a,
+                                      size_t count) {
+        size_t at = 0;
+        for (; count >= 8; count -= 8, at += 8 * sizeof(Word)) ChangeEight(maps, advance(out, at), advance(a, at));
+        map_limbs(map, advance(out, at), advance(a, at), count);
+    }
+};
+
 struct TableBasis {
     static void to_working(void* out, const void* a, size_t count) {
         map_limbs(shared_tables.to_working, out, a, count);

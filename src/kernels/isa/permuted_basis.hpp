@@ -7,44 +7,28 @@
 namespace nimbers::detail {
 namespace {
 
-/// The change of basis of eight limbs at a time. A permutation looks three bits of each up in a table of eight half
+/// Changes the basis of eight limbs. A permutation looks three bits of each up in a table of eight half
 /// limbs. These tables take 3 KiB, where those of bytes would fill the first cache.
-struct PermutedBasis {
-    static void to_working(void* out, const void* a, size_t count) {
-        change(shared_tables.bytes_to_working, shared_tables.to_working, out, a, count);
-    }
-    static void to_labels(void* out, const void* a, size_t count) {
-        change(shared_tables.bytes_to_labels, shared_tables.to_labels, out, a, count);
-    }
-
-private:
+NIMBERS_INLINE void change_by_permutations(const ByteMaps& maps, void* out, const void* a) {
     using Value = Ymm::Value;
-
-    NIMBERS_INLINE static void change(const ByteMaps& maps, const WordMap& map, void* out, const void* a,
-                                      size_t count) {
-        size_t at = 0;
-        for (; count >= 8; count -= 8, at += 2 * sizeof(Value)) change_eight(maps, advance(out, at), advance(a, at));
-        map_limbs(map, advance(out, at), advance(a, at), count);
-    }
-
-    NIMBERS_INLINE static void change_eight(const ByteMaps& maps, void* out, const void* a) {
-        const __m256 first = read<__m256>(a, 0), second = read<__m256>(a, 1);
-        const Value halves[] = {_mm256_castps_si256(_mm256_shuffle_ps(first, second, 0x88)),
-                                _mm256_castps_si256(_mm256_shuffle_ps(first, second, 0xdd))};
-        Value low{}, high{};
-        for (size_t half = 0; half < 2; ++half) {
-            NIMBERS_UNROLL
-            for (int i = 0; i < 11; ++i) {
-                const Value indices = _mm256_srli_epi32(halves[half], 3 * i);
-                low ^= _mm256_permutevar8x32_epi32(Ymm::load(maps.triples[half][i][0]), indices);
-                high ^= _mm256_permutevar8x32_epi32(Ymm::load(maps.triples[half][i][1]), indices);
-                keep_in_register(low), keep_in_register(high);
-            }
+    const __m256 first = read<__m256>(a, 0), second = read<__m256>(a, 1);
+    const Value halves[] = {_mm256_castps_si256(_mm256_shuffle_ps(first, second, 0x88)),
+                            _mm256_castps_si256(_mm256_shuffle_ps(first, second, 0xdd))};
+    Value low{}, high{};
+    for (size_t half = 0; half < 2; ++half) {
+        NIMBERS_UNROLL
+        for (int i = 0; i < 11; ++i) {
+            const Value indices = _mm256_srli_epi32(halves[half], 3 * i);
+            low ^= _mm256_permutevar8x32_epi32(Ymm::load(maps.triples[half][i][0]), indices);
+            high ^= _mm256_permutevar8x32_epi32(Ymm::load(maps.triples[half][i][1]), indices);
+            keep_in_register(low), keep_in_register(high);
         }
-        Ymm::interleave<4>(low, high);
-        write(out, 0, low), write(out, 1, high);
     }
-};
+    Ymm::interleave<4>(low, high);
+    write(out, 0, low), write(out, 1, high);
+}
+
+using PermutedBasis = BasisByEights<change_by_permutations>;
 
 } // namespace
 } // namespace nimbers::detail
