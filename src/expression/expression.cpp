@@ -8,8 +8,8 @@ namespace {
 
 Integer evaluate_on_labels(const detail::Syntax& syntax, detail::Evaluator evaluator,
                            const std::map<std::string, Integer>& labels) {
-    const auto values =
-        detail::bind_variables(syntax, labels, [&](const Integer& n) { return evaluator.from_label(n); });
+    const auto values = detail::bind_variables(
+        syntax, labels, [&](const Integer& n) { return detail::for_variable(evaluator.from_label(n)); });
     return detail::label_of(evaluator.evaluate(syntax, values));
 }
 
@@ -34,7 +34,8 @@ const std::vector<std::string>& Expression::variables() const noexcept {
 
 Element Expression::evaluate(const Field& field, const std::map<std::string, Element>& values, const Job& job) const {
     check_gives_element(*syntax_);
-    const auto variables = detail::bind_variables(*syntax_, values, [&](const Element& a) { return field.element(a); });
+    const auto variables = detail::bind_variables(
+        *syntax_, values, [&](const Element& a) { return detail::for_variable(field.element(a)); });
     return std::get<Element>(detail::Evaluator{field, job}.evaluate(*syntax_, variables));
 }
 

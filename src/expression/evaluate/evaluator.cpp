@@ -110,7 +110,7 @@ void at_node(const Syntax& syntax, std::uint32_t index, Action action) {
 
 Value for_variable(Value value) {
     const auto* const a = std::get_if<Element>(&value);
-    const bool is_long = a != nullptr && lowers_operands(state_of(*a)) && a->field().as<TowerField>();
+    const bool is_long = a != nullptr && a->field().is_finite() && is_priced_by_level(a->field());
     return is_long ? in_smallest_level(*a) : std::move(value);
 }
 

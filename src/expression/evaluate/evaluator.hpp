@@ -29,7 +29,7 @@ std::vector<Value> bind_variables(const Syntax& syntax, const Map& bindings, Con
     for (const std::string& name : syntax.variables) {
         const auto entry = bindings.find(name);
         if (entry == bindings.end()) throw_unknown_name(syntax, values.size());
-        values.push_back(for_variable(convert(entry->second)));
+        values.emplace_back(convert(entry->second));
     }
     return values;
 }
